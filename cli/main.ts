@@ -1,0 +1,11 @@
+#!/usr/bin/env node
+import { messageOf, UserError } from "../game/errors.ts";
+import { printable } from "../game/text.ts";
+import { createProgram } from "./program.ts";
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  console.error(error instanceof UserError ? `error: ${printable(messageOf(error))}` : error);
+  process.exit(1);
+}

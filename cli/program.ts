@@ -1,0 +1,8 @@
+import { Command } from "commander";
+
+/** Each file in `commands/` declares one command, and loads the code behind it only when it runs. */
+export function createProgram(): Command {
+  const program = new Command("opuscoli").description("An autonomous restaurant brigade for Hackapizza 2.0");
+  const evals = new Command("eval").description("Judge a change offline");
+  return program.addCommand(evals);
+}

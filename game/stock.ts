@@ -1,0 +1,33 @@
+import type { Recipe } from "./wire.ts";
+
+/** Units by ingredient. A count can be 0. */
+export type Stock = Readonly<Record<string, number>>;
+
+export function canCook(recipe: Recipe, stock: Stock): boolean {
+  for (const [ingredient, units] of Object.entries(recipe.ingredients)) {
+    if ((stock[ingredient] ?? 0) < units) return false;
+  }
+  return true;
+}
+
+/** `stock + times × change`. */
+export function addStock(stock: Stock, change: Stock, times = 1): Stock {
+  const result = { ...stock };
+  for (const [ingredient, units] of Object.entries(change)) {
+    result[ingredient] = (result[ingredient] ?? 0) + times * units;
+  }
+  return result;
+}
+
+/** What `stock` lacks of `wanted`. */
+export function shortfall(wanted: Stock, stock: Stock): Stock {
+  return Object.fromEntries(
+    Object.entries(wanted)
+      .map(([ingredient, units]) => [ingredient, units - (stock[ingredient] ?? 0)] as const)
+      .filter(([, missing]) => missing > 0),
+  );
+}
+
+export function totalUnits(stock: Stock): number {
+  return Object.values(stock).reduce((total, units) => total + units, 0);
+}

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { MAX_MESSAGE_LENGTH, MAX_PRICE } from "./rules.ts";
+
+const name = z.string().min(1);
+const count = z.int().positive();
+
+export const Bid = z.strictObject({ ingredient: name, bid: count, quantity: count });
+export type Bid = z.infer<typeof Bid>;
+
+export const MenuItem = z.strictObject({ name, price: count.max(MAX_PRICE) });
+export type MenuItem = z.infer<typeof MenuItem>;
+
+export const Side = z.enum(["SELL", "BUY"]);
+export type Side = z.infer<typeof Side>;
+
+/** The arguments of the server's nine tools. */
+export const TOOL_SCHEMAS = {
+  closed_bid: z.strictObject({ bids: z.array(Bid).min(1) }),
+  save_menu: z.strictObject({ items: z.array(MenuItem).min(1) }),
+  create_market_entry: z.strictObject({
+    side: Side,
+    ingredient_name: name,
+    quantity: count,
+    price: z.int().min(0),
+  }),
+  execute_transaction: z.strictObject({ market_entry_id: z.number() }),
+  delete_market_entry: z.strictObject({ market_entry_id: z.number() }),
+  prepare_dish: z.strictObject({ dish_name: z.string() }),
+  serve_dish: z.strictObject({ dish_name: z.string(), client_id: z.string() }),
+  update_restaurant_is_open: z.strictObject({ is_open: z.boolean() }),
+  send_message: z.strictObject({ recipient_id: count, text: z.string().min(1).max(MAX_MESSAGE_LENGTH) }),
+};
+
+export type ToolName = keyof typeof TOOL_SCHEMAS;
+export type ToolArgs<Name extends ToolName> = z.infer<(typeof TOOL_SCHEMAS)[Name]>;
+export type ToolCall = { [Name in ToolName]: { name: Name; args: ToolArgs<Name> } }[ToolName];
+
+export const TOOL_NAMES = Object.keys(TOOL_SCHEMAS) as ToolName[];
+
+export function basketCost(bids: readonly Bid[]): number {
+  return bids.reduce((total, { bid, quantity }) => total + bid * quantity, 0);
+}

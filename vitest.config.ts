@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["**/*.test.ts"],
+    exclude: ["node_modules", "dist"],
+    // Generous, since a test never measures speed.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
