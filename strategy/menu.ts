@@ -1,0 +1,21 @@
+import { clamp } from "es-toolkit";
+import type { Catalog } from "../game/catalog.ts";
+import { MAX_PRICE } from "../game/rules.ts";
+import { canCook, type Stock } from "../game/stock.ts";
+
+/** The nearest price that the server accepts. */
+export function legalPrice(price: number): number {
+  return clamp(Math.round(price), 1, MAX_PRICE);
+}
+
+/** The dishes of a menu that `stock` can cook at least once. */
+export function cookable<Dish extends { readonly name: string }>(
+  menu: readonly Dish[],
+  catalog: Catalog,
+  stock: Stock,
+): Dish[] {
+  return menu.filter(({ name }) => {
+    const recipe = catalog.byName.get(name);
+    return recipe !== undefined && canCook(recipe, stock);
+  });
+}

@@ -1,0 +1,5 @@
+import { classic } from "./classic.ts";
+import type { Strategy } from "./strategy.ts";
+
+/** The built-in strategies, by the name that `STRATEGY` takes. */
+export const STRATEGIES: Record<string, Strategy> = { classic };
