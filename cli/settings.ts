@@ -1,0 +1,62 @@
+import { config } from "dotenv";
+import { z } from "zod";
+import { UserError } from "../game/errors.ts";
+import { READS_PER_SECOND } from "../game/rules.ts";
+
+const url = z
+  .url({ protocol: /^https?$/, error: "must be an http or https address, such as http://127.0.0.1:8080" })
+  .refine((text) => !/^[^/]*\/\/[^/]*@|[?#]/.test(text), "must hold no password, query or fragment")
+  .transform((text) => text.replace(/\/+$/, ""));
+const key = z.string().regex(/^[\x20-\x7e]+$/, "must be plain ASCII on one line");
+const flag = z.stringbool({ error: "must be on or off" });
+const positive = (error: string) => z.coerce.number({ error }).positive({ error });
+const whole = (error: string) => positive(error).int({ error });
+
+const Settings = z.object({
+  GAME_URL: url.optional(),
+  GAME_API_KEY: key.optional(),
+  RESTAURANT_ID: whole("must be your restaurant's number, such as 14").optional(),
+  GAME_READS_PER_SECOND: positive("must be a number above 0").default(READS_PER_SECOND),
+  OPUSCOLI_DATA_DIR: z.string().default("./data"),
+  STRATEGY: z.string().default("adaptive"),
+  LLM_API_KEY: key.optional(),
+  LLM_BASE_URL: url.optional(),
+  LLM_MODEL_LARGE: z.string().default("gpt-oss-120b"),
+  LLM_MODEL_SMALL: z.string().default("gpt-oss-20b"),
+  LLM_TOKENS_PER_TURN: whole("must be a whole number above 0").default(30_000),
+  ENABLE_MARKET_BUYING: flag.default(true),
+  ENABLE_EMERGENCY_BUY: flag.default(true),
+  ENABLE_MARKET_SELLING: flag.default(false),
+  ENABLE_PROACTIVE_OUTREACH: flag.default(false),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent"))
+    .default("info"),
+});
+export type Settings = z.infer<typeof Settings>;
+
+/** An empty value counts as unset. An error names the setting and never repeats its value, which may be a key. */
+export function parseSettings(environment: Readonly<Record<string, string | undefined>>): Settings {
+  const given = Object.entries(environment).map(([name, value]) => [name, value?.trim() || undefined]);
+  const result = Settings.safeParse(Object.fromEntries(given));
+  if (result.success) return result.data;
+  const faults = result.error.issues.map(({ path, message }) => `${path.join(".")} ${message}`);
+  throw new UserError(`${faults.join("; ")}. Correct it in the environment or in .env.`);
+}
+
+/** The environment, over `.env` in the working folder. */
+export function loadSettings(): Settings {
+  config({ quiet: true });
+  return parseSettings(process.env);
+}
+
+export function gameSeat(settings: Settings): { url: string; apiKey: string; restaurantId: number } {
+  const { GAME_URL: url, GAME_API_KEY: apiKey, RESTAURANT_ID: restaurantId } = settings;
+  if (url && apiKey && restaurantId) return { url, apiKey, restaurantId };
+  const missing = (["GAME_URL", "GAME_API_KEY", "RESTAURANT_ID"] as const).filter((name) => !settings[name]);
+  throw new UserError(
+    `${missing.join(", ")} not set. Set ${missing.length > 1 ? "them" : "it"} in the environment or in .env; ` +
+      "`opuscoli arena` prints settings for a practice game.",
+  );
+}

@@ -1,0 +1,75 @@
+export interface GameServer {
+  readonly url: string;
+  readonly apiKey: string;
+  readonly restaurantId: number;
+  readonly fetch: typeof fetch;
+}
+
+/** The largest real reply, the market's history, is 1 MB. */
+export const MAX_REPLY_BYTES = 32 * 1024 * 1024;
+const BODY_TIMEOUT_MS = 15_000;
+const MAX_RETRY_AFTER_MS = 5000;
+
+export class HttpError extends Error {
+  override name = "HttpError";
+  readonly status: number;
+  readonly retryAfterMs: number;
+
+  constructor(status: number, retryAfter?: string | null) {
+    super(`HTTP ${status}`);
+    this.status = status;
+    this.retryAfterMs = Math.min((Number(retryAfter) || 0) * 1000, MAX_RETRY_AFTER_MS);
+  }
+}
+
+export class TooLargeError extends Error {
+  override name = "TooLargeError";
+}
+
+/** Whether the same request would fail in the same way again. */
+export function isPermanent(error: unknown): boolean {
+  if (error instanceof TooLargeError) return true;
+  return error instanceof HttpError && error.status < 500 && ![408, 409, 429].includes(error.status);
+}
+
+/** Opens a request with the key. A redirect is refused, since it would carry the key elsewhere. */
+export function open(server: GameServer, path: string, init: RequestInit): Promise<Response> {
+  const headers = new Headers(init.headers);
+  headers.set("x-api-key", server.apiKey);
+  return server.fetch(`${server.url}${path}`, { ...init, headers, redirect: "manual" });
+}
+
+/** One bounded exchange. Throws `HttpError` for any status but 2xx. */
+export async function request(
+  server: GameServer,
+  path: string,
+  timeoutMs: number,
+  init: RequestInit = {},
+): Promise<{ response: Response; body: string }> {
+  const controller = new AbortController();
+  const giveUp = (): void => controller.abort(new Error("no answer in time"));
+  let timer = setTimeout(giveUp, timeoutMs);
+  init.signal?.addEventListener("abort", giveUp);
+  try {
+    const response = await open(server, path, { ...init, signal: controller.signal });
+    clearTimeout(timer);
+    timer = setTimeout(giveUp, BODY_TIMEOUT_MS);
+    const body = await readBody(response);
+    if (!response.ok) throw new HttpError(response.status, response.headers.get("retry-after"));
+    return { response, body };
+  } finally {
+    clearTimeout(timer);
+    init.signal?.removeEventListener("abort", giveUp);
+  }
+}
+
+async function readBody(response: Response): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > MAX_REPLY_BYTES) throw new TooLargeError(`a reply is over ${MAX_REPLY_BYTES} bytes`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}

@@ -1,0 +1,96 @@
+import { delay } from "es-toolkit";
+import PQueue from "p-queue";
+import pRetry from "p-retry";
+import type { Logger } from "pino";
+import { z } from "zod";
+import { MarketEntry, Meal, Menu, NumericId, PastBid, Recipe, Restaurant } from "../../game/wire.ts";
+import { type GameServer, HttpError, isPermanent, request } from "./http.ts";
+
+const URGENCY = { customer: 2, turn: 1, background: 0 };
+/** Network jitter can bunch evenly spaced reads, so we leave room under the limit. */
+const SPACING_MARGIN = 1.15;
+
+export interface ReadOptions {
+  /** Whom the read is for. A waiting customer goes first. */
+  readonly urgency?: keyof typeof URGENCY;
+  readonly signal?: AbortSignal;
+  readonly retries?: number;
+}
+
+export interface Reads {
+  /** The least time between two reads. */
+  readonly spacingMs: number;
+  recipes(options?: ReadOptions): Promise<Recipe[]>;
+  restaurants(options?: ReadOptions): Promise<Restaurant[]>;
+  restaurant(options?: ReadOptions): Promise<Restaurant>;
+  menu(options?: ReadOptions): Promise<Restaurant["menu"]>;
+  bidHistory(turn: number, options?: ReadOptions): Promise<PastBid[]>;
+  meals(turn: number, restaurantId: number, options?: ReadOptions): Promise<Meal[]>;
+  /** The list holds all history, so only the entries whose id is `wanted` are validated. */
+  marketEntries(wanted: (id: number) => boolean, options?: ReadOptions): Promise<MarketEntry[]>;
+}
+
+interface Settings {
+  readonly readsPerSecond: number;
+  readonly timeoutMs: () => number;
+  readonly log: Logger;
+}
+
+const List = z.array(z.unknown());
+const HasId = z.object({ id: NumericId });
+
+export function createReads(server: GameServer, { readsPerSecond, timeoutMs, log }: Settings): Reads {
+  const spacingMs = Math.ceil((1000 * SPACING_MARGIN) / readsPerSecond);
+  const queue = new PQueue({ intervalCap: 1, interval: spacingMs, strict: true });
+
+  function get(path: string, { urgency = "turn", signal, retries = 4 }: ReadOptions = {}): Promise<unknown> {
+    const attempt = async (count: number): Promise<unknown> => {
+      const patience = timeoutMs() * Math.min(count, 4);
+      const exchange = (): Promise<{ body: string }> => request(server, path, patience, { signal });
+      return JSON.parse((await queue.add(exchange, { priority: URGENCY[urgency], signal })).body);
+    };
+    return pRetry((count) => attempt(count).catch(retryable), {
+      retries,
+      signal,
+      minTimeout: 25,
+      maxTimeout: 2000,
+      shouldRetry: async ({ error }) => {
+        if (error instanceof HttpError && error.retryAfterMs) await delay(error.retryAfterMs, { signal });
+        return !isPermanent(error);
+      },
+    });
+  }
+
+  /** One odd row, such as a rival's, must not cost us the rest. */
+  function keepValid<Row>(rows: unknown[], schema: z.ZodType<Row>, path: string): Row[] {
+    const valid = rows.flatMap((row) => schema.safeParse(row).data ?? []);
+    if (valid.length < rows.length) log.warn({ path, rows: rows.length - valid.length }, "skipped odd rows");
+    return valid;
+  }
+
+  async function list<Row>(path: string, schema: z.ZodType<Row>, options?: ReadOptions): Promise<Row[]> {
+    return keepValid(List.parse(await get(path, options)), schema, path);
+  }
+
+  const ours = `/restaurant/${server.restaurantId}`;
+  return {
+    spacingMs,
+    recipes: (options) => list("/recipes", Recipe, options),
+    restaurants: (options) => list("/restaurants", Restaurant, options),
+    restaurant: async (options) => Restaurant.parse(await get(ours, options)),
+    menu: async (options) => Menu.parse(await get(`${ours}/menu`, options)).items,
+    bidHistory: (turn, options) => list(`/bid_history?turn_id=${turn}`, PastBid, options),
+    meals: (turn, id, options) => list(`/meals?turn_id=${turn}&restaurant_id=${id}`, Meal, options),
+    marketEntries: async (wanted, options) => {
+      const path = "/market/entries";
+      const rows = List.parse(await get(path, options));
+      const isWanted = (row: unknown): boolean => wanted(HasId.safeParse(row).data?.id ?? Number.NaN);
+      return keepValid(rows.filter(isWanted), MarketEntry, path);
+    },
+  };
+}
+
+/** `p-retry` gives up on most `TypeError`s, which is how `fetch` reports a reply that was cut off. */
+function retryable(error: unknown): never {
+  throw error instanceof TypeError ? new Error(error.message, { cause: error.cause }) : error;
+}

@@ -1,0 +1,123 @@
+import { delay } from "es-toolkit";
+import { EventSource, type FetchLike } from "eventsource";
+import pRetry from "p-retry";
+import type { Logger } from "pino";
+import { messageOf } from "../../game/errors.ts";
+import { type GameEvent, parseEvent } from "../../game/events.ts";
+import { type GameServer, HttpError, open, TooLargeError } from "./http.ts";
+
+/** The largest real event, the auction's report, is 66 KB. */
+export const MAX_EVENT_BYTES = 4 * 1024 * 1024;
+const USUAL_HEARTBEAT_MS = 15_000;
+const MISSED_HEARTBEATS = 2.5;
+const MIN_SILENCE_MS = 750;
+const RECONNECT_MS = 25;
+
+export interface StreamListener {
+  /** Events sent before this moment are lost. */
+  onOpen(): void;
+  onEvent(event: GameEvent): void;
+  onDrop(error: Error): void;
+}
+
+/** Follows the server's events until `signal` aborts, reconnecting for ever. */
+export async function followEvents(
+  server: GameServer,
+  listener: StreamListener,
+  signal: AbortSignal,
+  log: Logger,
+): Promise<void> {
+  // Silence is judged against the heartbeat as measured, since a server may run faster than the real one.
+  let heartbeatGaps: number[] = [];
+  const silenceMs = (): number =>
+    Math.max(
+      MIN_SILENCE_MS,
+      MISSED_HEARTBEATS * (heartbeatGaps.length > 1 ? Math.max(...heartbeatGaps) : USUAL_HEARTBEAT_MS),
+    );
+
+  /** One connection. It resolves when a stream that had opened ends, and rejects when none opens. */
+  function connect(resolve: () => void, reject: (error: Error) => void): void {
+    let isOpen = false;
+    let unparsedBytes = 0;
+    let lastHeartbeat: number | undefined;
+    let watchdog: NodeJS.Timeout | undefined;
+
+    function end(error: Error): void {
+      clearTimeout(watchdog);
+      signal.removeEventListener("abort", stop);
+      // `eventsource` sets its own timer to reconnect right after it reports an error.
+      queueMicrotask(() => source.close());
+      if (!signal.aborted) listener.onDrop(error);
+      if (isOpen) resolve();
+      else reject(error);
+    }
+    const stop = (): void => end(new Error("stopped"));
+
+    function watch(): void {
+      clearTimeout(watchdog);
+      const limit = isOpen ? silenceMs() : Math.min(silenceMs(), 5000);
+      watchdog = setTimeout(() => end(new Error(`silent for ${Math.round(limit)} ms`)), limit);
+    }
+
+    const meter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(chunk, stream) {
+        unparsedBytes += chunk.length;
+        if (unparsedBytes > MAX_EVENT_BYTES)
+          throw new TooLargeError(`an event is over ${MAX_EVENT_BYTES} bytes`);
+        stream.enqueue(chunk);
+      },
+    });
+    const fetchStream: FetchLike = async (_url, { headers, signal }) => {
+      const response = await open(server, `/events/${server.restaurantId}`, { headers, signal });
+      return new Response(response.body?.pipeThrough(meter), response);
+    };
+
+    const source = new EventSource(server.url, { fetch: fetchStream });
+    source.onerror = ({ code, message }) =>
+      end(code ? new HttpError(code) : new Error(message ?? "it ended"));
+    source.onopen = () => {
+      isOpen = true;
+      watch();
+      listener.onOpen();
+    };
+    source.onmessage = ({ data }) => {
+      unparsedBytes = 0;
+      const event = decode(data, log);
+      if (event?.type === "heartbeat") {
+        if (lastHeartbeat) heartbeatGaps = [...heartbeatGaps.slice(-3), Date.now() - lastHeartbeat];
+        lastHeartbeat = Date.now();
+      }
+      if (event) listener.onEvent(event);
+      watch();
+    };
+    signal.addEventListener("abort", stop);
+    watch();
+  }
+
+  try {
+    for (;;) {
+      await pRetry(() => new Promise<void>(connect), {
+        retries: Infinity,
+        minTimeout: RECONNECT_MS,
+        maxTimeout: 2000,
+        signal,
+      });
+      await delay(RECONNECT_MS, { signal });
+    }
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+}
+
+function decode(data: string, log: Logger): GameEvent | undefined {
+  if (data === "connected") return undefined;
+  try {
+    return parseEvent(JSON.parse(data));
+  } catch (error) {
+    log.warn(
+      { text: data.slice(0, 200), cause: messageOf(error).slice(0, 200) },
+      "skipped a malformed event",
+    );
+    return undefined;
+  }
+}
