@@ -4,7 +4,7 @@ import { addStock, type Stock } from "../game/stock.ts";
 import { type Bid, basketCost } from "../game/tools.ts";
 import type { PastBid, Recipe } from "../game/wire.ts";
 import { fitBasket } from "./basket.ts";
-import { cookable, legalPrice } from "./menu.ts";
+import { cookable, hasNothingToCook, legalPrice } from "./menu.ts";
 import type { Estimate, Plan } from "./plan.ts";
 import type { Situation, Strategy } from "./strategy.ts";
 
@@ -148,5 +148,5 @@ export const classic: Strategy<Intel> = {
     return { ...plan, menu, expected: expectations(menu, basketCost(plan.bids)) };
   },
 
-  shouldClose: (_intel, { catalog, plan, stock }) => cookable(plan.menu, catalog, stock).length === 0,
+  shouldClose: (_intel, service) => hasNothingToCook(service),
 };

@@ -2,6 +2,7 @@ import { clamp } from "es-toolkit";
 import type { Catalog } from "../game/catalog.ts";
 import { MAX_PRICE } from "../game/rules.ts";
 import { canCook, type Stock } from "../game/stock.ts";
+import type { Service } from "./strategy.ts";
 
 /** The nearest price that the server accepts. */
 export function legalPrice(price: number): number {
@@ -18,4 +19,8 @@ export function cookable<Dish extends { readonly name: string }>(
     const recipe = catalog.byName.get(name);
     return recipe !== undefined && canCook(recipe, stock);
   });
+}
+
+export function hasNothingToCook({ plan, catalog, stock }: Service): boolean {
+  return cookable(plan.menu, catalog, stock).length === 0;
 }

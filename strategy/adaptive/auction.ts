@@ -22,6 +22,7 @@ export const UNKNOWN_AUCTION: AuctionBelief = { recent: [], trustsHistory: true 
 export const BID_LADDER = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 35, 42, 50, 62, 78, 100, 130];
 
 const MEMORY = 3;
+const EASING = 0.75;
 /** The share of the expected clearing price that comes from the ingredient's own past, not the others'. */
 const OWN_SHARE = 0.7;
 
@@ -35,6 +36,8 @@ interface Lot {
   readonly rows: readonly PastBid[];
   readonly ours: Bid | undefined;
   readonly won: number;
+  /** Its clearing price in the auction before. */
+  readonly before: number;
 }
 
 const isShort = ({ ours, won }: Lot): boolean => ours !== undefined && won < ours.quantity;
@@ -45,7 +48,7 @@ function lowestFilled({ rows, ours }: Lot, trustsHistory: boolean): number {
 }
 
 function clearingPrice(lot: Lot, wasTight: boolean, trustsHistory: boolean): number {
-  const { rows, ours, won } = lot;
+  const { rows, ours, won, before } = lot;
   if (ours && isShort(lot)) {
     const winners = pricesOf(rows.filter(isFilled)).filter((price) => price >= ours.bid);
     const highest = Math.max(0, ...pricesOf(rows));
@@ -56,9 +59,9 @@ function clearingPrice(lot: Lot, wasTight: boolean, trustsHistory: boolean): num
   }
   const lowest = lowestFilled(lot, trustsHistory);
   const losers = pricesOf(rows.filter((row) => !isFilled(row) && row.priceForEach <= lowest));
-  if (!trustsHistory) return 0.6 * lowest;
   if (!wasTight) return losers.length > 0 ? lowest : Math.floor(lowest / 2);
-  if (losers.length === 0) return lowest;
+  // Our own filled bid is only a ceiling, so with nothing else to go by, feel downwards.
+  if (losers.length === 0) return lowest === ours?.bid ? EASING * Math.min(lowest, before) : lowest;
   return lowest === ours?.bid ? Math.max(...losers) + 1 : lowest + 1;
 }
 
@@ -73,6 +76,7 @@ export function learnAuction(belief: AuctionBelief, { bids, ourId, ourAuction }:
     rows: rivals[ingredient] ?? [],
     ours: ours.get(ingredient),
     won: ourAuction?.won[ingredient] ?? 0,
+    before: belief.recent[0]?.prices.get(ingredient) ?? Infinity,
   }));
   const short = lots.filter(isShort);
   const belied = short.filter((lot) => lowestFilled(lot, true) < (lot.ours?.bid ?? 0));
@@ -80,7 +84,7 @@ export function learnAuction(belief: AuctionBelief, { bids, ourId, ourAuction }:
 
   const known = lots.filter((lot) => Number.isFinite(lowestFilled(lot, trustsHistory)));
   if (known.length === 0) return belief;
-  const staysDear = meanBy(known, (lot) => Number(lowestFilled(lot, trustsHistory) > 1)) > 0.2;
+  const staysDear = meanBy(known, (lot) => Number(clearingPrice(lot, true, trustsHistory) > 1)) > 0.2;
   const wasTight = short.length > 0 || bids.some(isRefused) || (isTight(belief) && staysDear);
   const prices = new Map(
     known.map((lot) => [lot.ingredient, Math.max(1, clearingPrice(lot, wasTight, trustsHistory))]),
