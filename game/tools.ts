@@ -40,3 +40,9 @@ export const TOOL_NAMES = Object.keys(TOOL_SCHEMAS) as ToolName[];
 export function basketCost(bids: readonly Bid[]): number {
   return bids.reduce((total, { bid, quantity }) => total + bid * quantity, 0);
 }
+
+export function basketUnits(bids: readonly Bid[]): Record<string, number> {
+  const units: Record<string, number> = {};
+  for (const { ingredient, quantity } of bids) units[ingredient] = (units[ingredient] ?? 0) + quantity;
+  return units;
+}

@@ -31,6 +31,7 @@ export type Restaurant = z.infer<typeof Restaurant>;
 export const Meal = z.object({
   id: TextId,
   customerId: TextId,
+  restaurantId: NumericId.nullish(),
   request: z.string(),
   status: z.string(),
   startTime: z.union([z.string(), z.number()]).nullish(),

@@ -1,0 +1,47 @@
+import { join } from "node:path";
+import type { Logger } from "pino";
+import type { PlayerOptions } from "../graph/player.ts";
+import { lockDataDir, memoryPath, openCheckpoints, openDatabase } from "../memory/database.ts";
+import type { Flags } from "../nodes/house.ts";
+import type { GameServer } from "../tools/game/http.ts";
+import { connectModel } from "./connect-model.ts";
+import { loadStrategy } from "./load-strategy.ts";
+import type { Settings } from "./settings.ts";
+
+export function flagsOf(settings: Settings): Flags {
+  return {
+    marketBuying: settings.ENABLE_MARKET_BUYING,
+    emergencyBuy: settings.ENABLE_EMERGENCY_BUY,
+    marketSelling: settings.ENABLE_MARKET_SELLING,
+    proactiveOutreach: settings.ENABLE_PROACTIVE_OUTREACH,
+  };
+}
+
+/** Builds a player's real dependencies, and holds its data folder until `close`. */
+export async function assemble(
+  settings: Settings,
+  server: GameServer,
+  log: Logger,
+): Promise<PlayerOptions & { close(): void }> {
+  const dataDir = settings.OPUSCOLI_DATA_DIR;
+  const strategy = await loadStrategy(settings.STRATEGY);
+  const lock = lockDataDir(dataDir);
+  const db = openDatabase(memoryPath(dataDir));
+  const checkpoints = openCheckpoints(join(dataDir, "checkpoints.sqlite"));
+  return {
+    server,
+    readsPerSecond: settings.GAME_READS_PER_SECOND,
+    db,
+    checkpoints,
+    strategy,
+    seed: server.restaurantId,
+    flags: flagsOf(settings),
+    connectModel: (onCall) => connectModel(settings, onCall),
+    log,
+    close() {
+      db.close();
+      checkpoints.close();
+      lock.release();
+    },
+  };
+}

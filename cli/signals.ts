@@ -1,0 +1,11 @@
+/** Aborts on SIGINT or SIGTERM. A second signal ends the process at once. */
+export function untilInterrupted(): AbortSignal {
+  const controller = new AbortController();
+  const signals = ["SIGINT", "SIGTERM"] as const;
+  function stop(): void {
+    for (const signal of signals) process.off(signal, stop);
+    controller.abort();
+  }
+  for (const signal of signals) process.on(signal, stop);
+  return controller.signal;
+}

@@ -1,0 +1,41 @@
+import type { GameEvent } from "../game/events.ts";
+import { MAX_MESSAGE_LENGTH } from "../game/rules.ts";
+import type { Message } from "../memory/messages.ts";
+
+const MAX_NAME_LENGTH = 100;
+
+/** The message that an event becomes, if any. Rivals' text is cut to what the rules allow them to send. */
+export function messageFromEvent({ type, data }: GameEvent): Message | undefined {
+  switch (type) {
+    case "heartbeat":
+      return undefined;
+    case "game_started":
+      return { type, data: { turn_id: data?.turn_id ?? null } };
+    case "game_reset":
+      return { type, data: {} };
+    case "game_phase_changed":
+      return { type, data };
+    case "client_spawned":
+      return { type, data };
+    case "preparation_complete":
+      return { type, data };
+    case "new_message":
+      return fromRival(data.senderId, data.senderName, data.text, false);
+    case "message": {
+      const text = typeof data.payload === "string" ? data.payload : JSON.stringify(data.payload ?? "");
+      // The server's other message is the auction's report, which `/bid_history` gives in a better form.
+      if (data.sender === "server")
+        return /market/i.test(text) ? { type: "market_notice", data: {} } : undefined;
+      const sender = String(data.sender);
+      return fromRival(/^\d{1,9}$/.test(sender) ? Number(sender) : null, sender, text, true);
+    }
+  }
+}
+
+function fromRival(senderId: number | null, name: string, text: string, isBroadcast: boolean): Message {
+  const senderName = name.slice(0, MAX_NAME_LENGTH);
+  return {
+    type: "new_message",
+    data: { senderId, senderName, text: text.slice(0, MAX_MESSAGE_LENGTH), isBroadcast },
+  };
+}

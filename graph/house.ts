@@ -1,0 +1,65 @@
+import type { Database } from "better-sqlite3";
+import type { Logger } from "pino";
+import { openMemory } from "../memory/memory.ts";
+import { paced } from "../memory/pace.ts";
+import { createEngine } from "../nodes/engine.ts";
+import type { Flags, House } from "../nodes/house.ts";
+import type { Strategy } from "../strategy/strategy.ts";
+import { connectCalls } from "../tools/game/calls.ts";
+import { createGameClient } from "../tools/game/client.ts";
+import { handshake } from "../tools/game/handshake.ts";
+import type { GameServer } from "../tools/game/http.ts";
+import { createReads } from "../tools/game/reads.ts";
+import type { Model, ModelCall } from "../tools/model/model.ts";
+
+/** Real round trips take up to 130 ms. On a faster server a whole phase can be shorter than the first figure. */
+const [TIMEOUT_MS, MIN_TIMEOUT_MS] = [3000, 600];
+
+export interface HouseOptions {
+  readonly server: GameServer;
+  readonly readsPerSecond: number;
+  /** From `openDatabase`. */
+  readonly db: Database;
+  readonly strategy: Strategy;
+  readonly seed: number;
+  readonly flags: Flags;
+  readonly connectModel?: (onCall: (call: ModelCall) => void) => Promise<Model | undefined>;
+  readonly log: Logger;
+}
+
+/** Checks the seat with the server, and only then opens the game's memory. */
+export async function openHouse(options: HouseOptions): Promise<House> {
+  const { server, readsPerSecond, db, strategy, seed, flags, connectModel, log } = options;
+  const { url, restaurantId } = server;
+  let timeoutMs = (): number => TIMEOUT_MS;
+  const read = createReads(server, { readsPerSecond, timeoutMs: () => timeoutMs(), log });
+  await handshake(server, () => read.restaurant({ retries: 0 }), log);
+
+  const memory = openMemory(db, { server: url, restaurantId }, log);
+  timeoutMs = () => paced(memory.game.board, TIMEOUT_MS, MIN_TIMEOUT_MS);
+  const syncRecipes = async (): Promise<void> => {
+    if (memory.game.catalog.recipes.length === 0) memory.game.setRecipes(await read.recipes({ retries: 0 }));
+  };
+  const [calls, model] = await Promise.all([
+    handshake(server, () => connectCalls(server, timeoutMs), log),
+    connectModel?.(({ turn, ...call }) =>
+      memory.game.tables.model_calls.put({ turnId: turn, ...call, timestamp: Date.now() }),
+    ),
+    handshake(server, syncRecipes, log),
+  ]);
+
+  return {
+    client: createGameClient({ restaurantId, read, calls, phase: () => memory.game.board.phase, log }),
+    get memory() {
+      return memory.game;
+    },
+    engine: createEngine(strategy, seed, log),
+    model,
+    flags,
+    log,
+    startNewGame() {
+      memory.startNewGame();
+      log.info({ game: memory.game.gameId }, "a new game begins; the last one's rows are kept");
+    },
+  };
+}

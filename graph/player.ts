@@ -1,0 +1,87 @@
+import type { Database } from "better-sqlite3";
+import { throttle } from "es-toolkit";
+import type { Logger } from "pino";
+import { Checkpointer } from "../memory/checkpointer.ts";
+import type { House } from "../nodes/house.ts";
+import { stageOf } from "../nodes/stage.ts";
+import { explainRefusal } from "../tools/game/handshake.ts";
+import type { GameServer } from "../tools/game/http.ts";
+import { followEvents, type StreamListener } from "../tools/game/stream.ts";
+import { createBridge } from "./bridge.ts";
+import { messageFromEvent } from "./from-event.ts";
+import { type HouseOptions, openHouse } from "./house.ts";
+import { type Run, runInProcess } from "./run.ts";
+import { createGraph } from "./supervisor.ts";
+
+export interface PlayerOptions extends HouseOptions {
+  readonly checkpoints: Database;
+}
+
+export interface Player {
+  readonly house: House;
+  /** Plays until `signal` aborts, and resolves once the runs under way have ended. */
+  play(signal: AbortSignal): Promise<void>;
+}
+
+/** The graph in this process, fed from the server's events. */
+export async function createPlayer(options: PlayerOptions): Promise<Player> {
+  const { server, checkpoints, log } = options;
+  const house = await openHouse(options);
+  const checkpointer = new Checkpointer(checkpoints, log);
+  const run = runInProcess(createGraph({ stage: stageOf(house), checkpointer }), checkpointer);
+  const onConnection = (isUp: boolean): void =>
+    house.memory.board.set({ connection: { isUp, at: Date.now() } });
+  return {
+    house,
+    play(signal) {
+      signal.addEventListener("abort", () => house.memory.stop());
+      return feed({ server, run, log, onConnection }, signal);
+    },
+  };
+}
+
+interface Feed {
+  readonly server: GameServer;
+  readonly run: Run;
+  readonly log: Logger;
+  readonly onConnection?: (isUp: boolean) => void;
+}
+
+/** Turns the server's events into runs until `signal` aborts. */
+export async function feed({ server, run, log, onConnection }: Feed, signal: AbortSignal): Promise<void> {
+  const bridge = createBridge(run, log);
+  const refused = new AbortController();
+  const warn = throttle(
+    (cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"),
+    5000,
+    {
+      edges: ["leading"],
+    },
+  );
+  let hasOpened = false;
+
+  const listener: StreamListener = {
+    onOpen() {
+      hasOpened = true;
+      log.info("listening to the server");
+      onConnection?.(true);
+      bridge.push({ type: "stream_opened", data: {} });
+    },
+    onEvent(event) {
+      const message = messageFromEvent(event);
+      if (message) bridge.push(message);
+      else if (event.type === "heartbeat") onConnection?.(true);
+    },
+    onDrop(error) {
+      // Once we are playing, even a refusal may pass, and nobody is there to restart us.
+      const refusal = hasOpened ? undefined : explainRefusal(server, error);
+      if (refusal) return refused.abort(refusal);
+      warn(error.message);
+      onConnection?.(false);
+    },
+  };
+  await followEvents(server, listener, AbortSignal.any([signal, refused.signal]), log);
+  onConnection?.(false);
+  await bridge.stop();
+  refused.signal.throwIfAborted();
+}

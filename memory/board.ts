@@ -1,0 +1,63 @@
+import type { Phase } from "../game/phases.ts";
+import { STARTING_BALANCE, STARTING_REPUTATION } from "../game/rules.ts";
+import type { Stock } from "../game/stock.ts";
+import type { MenuItem } from "../game/tools.ts";
+import type { Rival } from "../strategy/strategy.ts";
+import type { Tables } from "./tables/tables.ts";
+
+/** What the lanes share. Every change is written through, so that a restart finds it again. */
+export interface BoardState {
+  readonly turn: number | null;
+  readonly phase: Phase | null;
+  /** When the server announced the phase; null if we worked it out. */
+  readonly announcedAt: number | null;
+  /** What a gap in the events has left open. `gap` counts the gaps, so that a late answer can be told. */
+  readonly doubt: { readonly gap: number; readonly turn: boolean; readonly phase: boolean };
+  /** How long each phase last lasted. */
+  readonly phaseMs: Partial<Record<Phase, number>>;
+  readonly balance: number;
+  readonly reputation: number;
+  readonly isOpen: boolean;
+  /** The menu that the server holds. */
+  readonly menu: readonly MenuItem[];
+  /** What is free to cook: a plate takes its ingredients as it is fired. */
+  readonly stock: Stock;
+  /** Plates that the server listed before service, which are an earlier turn's. */
+  readonly stalePlates: readonly string[];
+  readonly rivals: readonly Rival[];
+  /** For the dashboard: whether the event stream was up at that time. */
+  readonly connection: { readonly isUp: boolean; readonly at: number };
+}
+
+const EMPTY: BoardState = {
+  turn: null,
+  phase: null,
+  announcedAt: null,
+  doubt: { gap: 0, turn: true, phase: true },
+  phaseMs: {},
+  balance: STARTING_BALANCE,
+  reputation: STARTING_REPUTATION,
+  isOpen: false,
+  menu: [],
+  stock: {},
+  stalePlates: [],
+  rivals: [],
+  connection: { isUp: false, at: 0 },
+};
+
+export interface Board extends BoardState {
+  set(change: Partial<BoardState>): void;
+}
+
+export function loadBoard(tables: Tables): Board {
+  const stored = Object.fromEntries(tables.board.find().map(({ key, value }) => [key, value]));
+  const board: Board = {
+    ...EMPTY,
+    ...stored,
+    set(change) {
+      Object.assign(board, change);
+      tables.board.putAll(Object.entries(change).map(([key, value]) => ({ key, value })));
+    },
+  };
+  return board;
+}

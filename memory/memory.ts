@@ -1,0 +1,136 @@
+import { setMaxListeners } from "node:events";
+import type { Database } from "better-sqlite3";
+import { isEqual, omit, throttle } from "es-toolkit";
+import type { Logger } from "pino";
+import { type Catalog, createCatalog } from "../game/catalog.ts";
+import { createOrderReader, type OrderReader } from "../game/orders/reader.ts";
+import type { Phase } from "../game/phases.ts";
+import type { Recipe } from "../game/wire.ts";
+import { type Board, loadBoard } from "./board.ts";
+import { addGame, type GameRow, listGames } from "./games.ts";
+import { loadPass, type Pass } from "./pass.ts";
+import type { Books } from "./tables/operating.ts";
+import { createTables, type Tables } from "./tables/tables.ts";
+
+/** One game: its tables, and the live state that is written through to them. */
+export interface GameMemory {
+  readonly gameId: number;
+  readonly ourId: number;
+  readonly tables: Tables;
+  readonly board: Board;
+  readonly catalog: Catalog;
+  readonly reader: OrderReader;
+  /** This turn's. */
+  readonly pass: Pass;
+  /** This turn's, once it is planned. */
+  readonly books: Books | undefined;
+  /** Aborts when the phase ends. */
+  readonly phaseSignal: AbortSignal;
+  passOf(turn: number): Pass;
+  setRecipes(recipes: readonly Recipe[]): void;
+  openBooks(books: Books): void;
+  updateBooks(change: Partial<Books>): void;
+  /** Moves the clock. A new turn starts with no stock, no tickets and a closed door. */
+  enter(turn: number | null, phase: Phase | null): void;
+  /** Ends all waiting and retrying, as the end of a phase does. */
+  stop(): void;
+}
+
+export interface Memory {
+  readonly game: GameMemory;
+  /** Leaves the current game's rows as they are, and starts another. */
+  startNewGame(): void;
+}
+
+type Seat = Pick<GameRow, "server" | "restaurantId">;
+
+/** Resumes the latest game if it was played from this seat, and starts a new one if not. */
+export function openMemory(db: Database, seat: Seat, log: Logger): Memory {
+  const warn = (error: Error): void =>
+    log.error({ cause: error.message }, "cannot store to memory; play goes on");
+  const onFailedWrite = throttle(warn, 10_000, { edges: ["leading"] });
+
+  function start(gameId: number): GameMemory {
+    const tables = createTables(db, gameId, onFailedWrite);
+    tables.atomically(() => addGame(db, { gameId, ...seat, timestamp: Date.now() }));
+    return loadGame(gameId, seat.restaurantId, tables);
+  }
+
+  const [latest] = listGames(db);
+  let game =
+    latest?.server === seat.server && latest.restaurantId === seat.restaurantId
+      ? loadGame(latest.gameId, seat.restaurantId, createTables(db, latest.gameId, onFailedWrite))
+      : start((latest?.gameId ?? 0) + 1);
+  return {
+    get game() {
+      return game;
+    },
+    startNewGame() {
+      const old = game;
+      old.board.set({ phase: "stopped" });
+      old.stop();
+      game = start(old.gameId + 1);
+      game.board.set({ phaseMs: old.board.phaseMs, connection: old.board.connection });
+    },
+  };
+}
+
+function createPhaseEnd(): AbortController {
+  const controller = new AbortController();
+  // Every read and model call under way listens to it.
+  setMaxListeners(0, controller.signal);
+  return controller;
+}
+
+function loadGame(gameId: number, ourId: number, tables: Tables): GameMemory {
+  const board = loadBoard(tables);
+  let phaseEnd = createPhaseEnd();
+
+  function cookbook(recipes: readonly Recipe[]): Pick<GameMemory, "catalog" | "reader"> {
+    const catalog = createCatalog(recipes);
+    return { catalog, reader: createOrderReader(catalog) };
+  }
+
+  function turnState(turn: number | null): Pick<GameMemory, "pass" | "books"> {
+    const turnId = turn ?? -1;
+    return { pass: loadPass(tables, turnId), books: tables.turn_books.find({ turnId })[0] };
+  }
+
+  const game: GameMemory = {
+    gameId,
+    ourId,
+    tables,
+    board,
+    ...cookbook(tables.recipes.find({}, { orderBy: "position" }).map((row) => omit(row, ["position"]))),
+    ...turnState(board.turn),
+    get phaseSignal() {
+      return phaseEnd.signal;
+    },
+    passOf: (turn) => (turn === board.turn ? game.pass : loadPass(tables, turn)),
+    setRecipes(recipes) {
+      if (isEqual(recipes, game.catalog.recipes)) return;
+      Object.assign(game, cookbook(recipes));
+      tables.atomically(() => {
+        tables.recipes.remove();
+        tables.recipes.putAll(recipes.map((recipe, position) => ({ position, ...recipe })));
+      });
+    },
+    openBooks(books) {
+      Object.assign(game, { books });
+      tables.turn_books.put(books);
+    },
+    updateBooks(change) {
+      if (game.books) game.openBooks({ ...game.books, ...change });
+    },
+    stop: () => phaseEnd.abort(),
+    enter(turn, phase) {
+      const isNewTurn = turn !== board.turn;
+      if (!isNewTurn && phase === board.phase) return;
+      phaseEnd.abort();
+      phaseEnd = createPhaseEnd();
+      board.set({ turn, phase, ...(isNewTurn && { stock: {}, isOpen: false }) });
+      if (isNewTurn) Object.assign(game, turnState(turn));
+    },
+  };
+  return game;
+}

@@ -1,0 +1,13 @@
+import { clamp } from "es-toolkit";
+import { USUAL_PHASE_MS } from "../game/phases.ts";
+import type { BoardState } from "./board.ts";
+
+/**
+ * How long `realMs` of the real game lasts on this server, going by the phases seen so far, and at least
+ * `minMs`. It sets how often we look and how long we wait; it never moves the phase.
+ */
+export function paced({ phaseMs }: Pick<BoardState, "phaseMs">, realMs: number, minMs: number): number {
+  const phase = (["closed_bid", "speaking", "waiting", "serving"] as const).find((name) => phaseMs[name]);
+  const pace = phase ? (phaseMs[phase] ?? 0) / USUAL_PHASE_MS[phase] : 1;
+  return Math.round(clamp(realMs * pace, Math.min(minMs, realMs), realMs));
+}

@@ -1,0 +1,156 @@
+import type { Plate, Ticket } from "./tables/operating.ts";
+import type { Tables } from "./tables/tables.ts";
+
+/**
+ * The pass: one turn's tickets and plates. Any plate of a dish fits any ticket for it, so the two meet only
+ * when a plate is served. Each change is stored before the call that it stands for is sent.
+ */
+export interface Pass {
+  /** Oldest first, like `plates`. */
+  readonly tickets: readonly Readonly<Ticket>[];
+  readonly plates: readonly Readonly<Plate>[];
+  /** Plates whose call awaits its reply. One that is `firing` or `serving` and not here is in doubt. */
+  readonly inFlight: Set<Plate>;
+  addTicket(clientName: string, orderText: string): Ticket;
+  updateTicket(ticket: Ticket, change: Partial<Ticket>): void;
+  addPlate(dish: string, status: Plate["status"]): Plate;
+  updatePlate(plate: Plate, change: Partial<Plate>): void;
+  /** Call it before a read. The result lists the plates that have moved since, which the read may miss. */
+  watch(): () => Plate[];
+}
+
+export function loadPass(tables: Tables, turnId: number): Pass {
+  const tickets = tables.service_log.find({ turnId }, { orderBy: "ticketId" });
+  const plates = tables.plates.find({ turnId }, { orderBy: "plateId" });
+  const inFlight = new Set<Plate>();
+  const moves: Plate[] = [];
+
+  function updateTicket(ticket: Ticket, change: Partial<Ticket>): void {
+    tables.service_log.put(Object.assign(ticket, change));
+  }
+
+  function updatePlate(plate: Plate, change: Partial<Plate>): void {
+    moves.push(plate);
+    tables.plates.put(Object.assign(plate, change));
+  }
+
+  return {
+    tickets,
+    plates,
+    inFlight,
+    updateTicket,
+    updatePlate,
+    addTicket(clientName, orderText) {
+      const ticket: Ticket = {
+        turnId,
+        ticketId: (tickets.at(-1)?.ticketId ?? 0) + 1,
+        mealId: null,
+        mealPosition: null,
+        clientId: null,
+        clientName,
+        orderText,
+        interpretedDish: null,
+        readBy: null,
+        intolerances: [],
+        outcome: "reading",
+        note: null,
+        refusals: 0,
+        price: null,
+        paid: null,
+        timestamp: Date.now(),
+        servedAt: null,
+      };
+      // It is stored by the update that says how the order was read.
+      tickets.push(ticket);
+      return ticket;
+    },
+    addPlate(dish, status) {
+      const plateId = (plates.at(-1)?.plateId ?? 0) + 1;
+      const plate: Plate = {
+        turnId,
+        plateId,
+        dish,
+        status,
+        ticketId: null,
+        firedAt: Date.now(),
+        readyAt: null,
+      };
+      plates.push(plate);
+      updatePlate(plate, {});
+      return plate;
+    },
+    watch() {
+      const start = moves.length;
+      return () => [...new Set([...moves.slice(start), ...inFlight])];
+    },
+  };
+}
+
+/** Its customer is still in the restaurant. */
+export function isSeated({ outcome }: Ticket): boolean {
+  return outcome !== "served" && outcome !== "lost";
+}
+
+export function isInDoubt(pass: Pass, plate: Plate): boolean {
+  return (plate.status === "firing" || plate.status === "serving") && !pass.inFlight.has(plate);
+}
+
+/** How many more plates of the dish its waiting customers need. */
+export function platesWanted(pass: Pass, dish: string): number {
+  let wanted = 0;
+  for (const ticket of pass.tickets)
+    if (ticket.outcome === "waiting" && ticket.interpretedDish === dish) wanted++;
+  for (const { dish: cooked, status } of pass.plates) {
+    if (cooked === dish && (status === "firing" || status === "cooking" || status === "ready")) wanted--;
+  }
+  return wanted;
+}
+
+/**
+ * The oldest ticket that a plate of the dish may go to. The server may give a plate to a customer's oldest
+ * meal whatever it is, so a second order waits for the first.
+ */
+export function nextToServe(pass: Pass, dish: string): Ticket | undefined {
+  const isHeld = (ticket: Ticket): boolean =>
+    pass.tickets.some(
+      (other) =>
+        other.clientId === ticket.clientId &&
+        isSeated(other) &&
+        (other.mealPosition ?? 0) < (ticket.mealPosition ?? 0),
+    );
+  return pass.tickets.find(
+    (ticket) =>
+      ticket.outcome === "waiting" &&
+      ticket.interpretedDish === dish &&
+      ticket.clientId !== null &&
+      !isHeld(ticket),
+  );
+}
+
+export function hasPlateToServe(pass: Pass): boolean {
+  return pass.plates.some((plate) => plate.status === "ready" && nextToServe(pass, plate.dish));
+}
+
+/** The dishes that have been ordered and not yet fired. */
+export function dishesWanted(pass: Pass): string[] {
+  const waiting = pass.tickets.flatMap(
+    (ticket) => (ticket.outcome === "waiting" && ticket.interpretedDish) || [],
+  );
+  return [...new Set(waiting)].filter((dish) => platesWanted(pass, dish) > 0);
+}
+
+export function markServed(pass: Pass, ticket: Ticket): void {
+  if (ticket.outcome === "served") return;
+  pass.updateTicket(ticket, { outcome: "served", servedAt: Date.now() });
+  const plate = pass.plates.find(
+    ({ ticketId, status }) => ticketId === ticket.ticketId && status === "serving",
+  );
+  if (plate) pass.updatePlate(plate, { status: "served" });
+}
+
+/** Takes a plate that did not reach its customer back to the pass. */
+export function recallPlate(pass: Pass, plate: Plate, status: "ready" | "cooking"): void {
+  const ticket = pass.tickets.find(({ ticketId }) => ticketId === plate.ticketId);
+  if (ticket?.outcome === "serving") pass.updateTicket(ticket, { outcome: "waiting" });
+  pass.updatePlate(plate, { status, ticketId: null });
+}

@@ -1,0 +1,38 @@
+import { type Outgoing, ofType, send } from "../../memory/messages.ts";
+import type { Pass } from "../../memory/pass.ts";
+import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
+import type { Plate } from "../../memory/tables/operating.ts";
+import type { House } from "../house.ts";
+import { checkKitchen } from "./check-kitchen.ts";
+import { serveReadyPlates } from "./serve.ts";
+
+/** An event that comes again does so within this time. */
+const ECHO_MS = 1000;
+
+/** The Brigata takes each plate to its customer, exactly once. */
+export async function brigata({ task }: BrigadeState, house: House): Promise<BrigadeUpdate> {
+  const { board, pass } = house.memory;
+  if (board.phase !== "serving") return {};
+  if (task[0]?.type === "check_kitchen") return { sent: await checkKitchen(house) };
+
+  const doubts = ofType(task, "preparation_complete").flatMap(({ data }) => markReady(pass, data.dish));
+  const { sent, tickets } = await serveReadyPlates(house);
+  return { sent: [...doubts, ...sent], tickets };
+}
+
+/** The event names only the dish, so it is the oldest plate's. When that cannot be, the kitchen is asked. */
+function markReady(pass: Pass, dish: string): Outgoing[] {
+  const plates = pass.plates.filter((plate) => plate.dish === dish);
+  // A plate that the server has confirmed goes before one whose call may never have arrived.
+  const plate =
+    plates.find(({ status }) => status === "cooking") ?? plates.find(({ status }) => status === "firing");
+  if (!plate || plates.some((earlier) => mayBeEchoOf(earlier, plate))) return [send("check_kitchen", {})];
+  pass.updatePlate(plate, { status: "ready", readyAt: Date.now() });
+  return [];
+}
+
+/** A dish always takes as long, so a plate cannot be done much sooner than one that has just come out. */
+function mayBeEchoOf({ firedAt, readyAt }: Plate, plate: Plate): boolean {
+  const now = Date.now();
+  return readyAt !== null && now - readyAt < ECHO_MS && now - plate.firedAt < 0.9 * (readyAt - firedAt);
+}

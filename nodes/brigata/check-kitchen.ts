@@ -1,0 +1,51 @@
+import { type Outgoing, send } from "../../memory/messages.ts";
+import { paced } from "../../memory/pace.ts";
+import { dishesWanted, hasPlateToServe } from "../../memory/pass.ts";
+import { isCookable } from "../../memory/tickets.ts";
+import { checkTill } from "../../memory/till.ts";
+import { idleRound } from "../deadline.ts";
+import type { House } from "../house.ts";
+import { reconcilePlates, reconcileStock } from "./reconcile.ts";
+
+/** Settles lost replies and lost events by looking at the kitchen. It repeats all through service. */
+export async function checkKitchen(house: House): Promise<Outgoing[]> {
+  const { client, memory, log } = house;
+  const { board, pass, tables, phaseSignal: signal } = memory;
+  const isUnsettled = (): boolean =>
+    pass.plates.some(({ status }) => status === "firing" || status === "serving");
+  const soon = send("check_kitchen", {}, paced(board, 250, 25));
+
+  const moved = pass.watch();
+  const { books } = memory;
+  const us = await client.read
+    .restaurant({ urgency: isUnsettled() ? "customer" : "turn", signal, retries: 0 })
+    .catch((error) => log.debug({ err: error }, "cannot read the kitchen"));
+  if (signal.aborted) return [];
+  // A trade or a count during the read leaves it unclear what the read shows.
+  if (!us || !books?.won || books !== memory.books) return [soon];
+
+  const busy = moved();
+  tables.atomically(() => {
+    reconcilePlates(memory, us, busy);
+    reconcileStock(memory, us, busy);
+    board.set({ balance: us.balance });
+    if (!busy.some(({ ticketId }) => ticketId !== null) && !isUnsettled()) checkTill(pass, books, us.balance);
+  });
+
+  const sent = [isUnsettled() ? soon : send("check_kitchen", {}, idleRound(board, client.read.spacingMs))];
+  if (dishesWanted(pass).some((dish) => isCookable(memory, dish))) sent.push(send("cook", {}));
+  if (hasPlateToServe(pass)) sent.push(send("serve", {}));
+  const reason = reasonToClose(house);
+  return reason ? [...sent, send("close_request", { reason })] : sent;
+}
+
+function reasonToClose({ memory, engine }: House): string | undefined {
+  const { board, books, pass } = memory;
+  // A plate in doubt may yet give its ingredients back.
+  if (!board.isOpen || !books?.finalPlan || pass.plates.some(({ status }) => status === "firing"))
+    return undefined;
+  if (!board.menu.some(({ name }) => isCookable(memory, name))) return "nothing can be cooked";
+  return engine.shouldClose(memory, books.finalPlan)
+    ? "staying open would lose more than it earns"
+    : undefined;
+}

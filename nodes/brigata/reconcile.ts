@@ -1,0 +1,73 @@
+import { countBy, isEqual } from "es-toolkit";
+import { addStock, type Stock } from "../../game/stock.ts";
+import type { Restaurant } from "../../game/wire.ts";
+import type { GameMemory } from "../../memory/memory.ts";
+import { isInDoubt, markServed, recallPlate } from "../../memory/pass.ts";
+import type { Plate } from "../../memory/tables/operating.ts";
+import { unfire } from "../../memory/tickets.ts";
+
+// `busy` lists the plates that moved during the read. It may show them before or after, so it proves nothing of them.
+
+/** A plate that is this much later than its recipe says will never come. */
+const GRACE_MS = 5000;
+
+/** Accounts for each ready plate that the kitchen lists, and for each that it should list and does not. */
+export function reconcilePlates(
+  { pass, board, catalog }: GameMemory,
+  us: Restaurant,
+  busy: readonly Plate[],
+): void {
+  const listed = us.kitchen.filter(({ preparationId }) => !board.stalePlates.includes(preparationId));
+  const ready = countBy(
+    listed.filter(({ status }) => status === "ready"),
+    ({ dish }) => dish,
+  );
+  const open = pass.plates.filter(({ status }) => ["firing", "cooking", "ready", "serving"].includes(status));
+
+  for (const dish of new Set([...Object.keys(ready), ...open.map((plate) => plate.dish)])) {
+    if (busy.some((plate) => plate.dish === dish && plate.readyAt !== null)) continue;
+    const plates = open.filter((plate) => plate.dish === dish);
+    const inState = (state: Plate["status"]): Plate[] => plates.filter(({ status }) => status === state);
+    const [serving, unfinished] = [inState("serving"), [...inState("cooking"), ...inState("firing")]];
+    let unexplained = (ready[dish] ?? 0) - inState("ready").length;
+
+    // A plate whose serving had no reply is either still there or was eaten.
+    for (const plate of serving) {
+      const ticket = pass.tickets.find(({ ticketId }) => ticketId === plate.ticketId);
+      if (unexplained-- > 0) recallPlate(pass, plate, "ready");
+      else if (ticket?.outcome === "serving") markServed(pass, ticket);
+      else pass.updatePlate(plate, { status: "served" });
+    }
+    const dueMs = (catalog.byName.get(dish)?.preparationTimeMs ?? 0) + GRACE_MS;
+    for (const plate of unfinished) {
+      if (unexplained-- > 0) pass.updatePlate(plate, { status: "ready", readyAt: Date.now() });
+      else if (Date.now() - plate.firedAt > dueMs && !busy.includes(plate))
+        pass.updatePlate(plate, { status: "void" });
+    }
+    while (unexplained-- > 0) pass.updatePlate(pass.addPlate(dish, "ready"), { readyAt: Date.now() });
+  }
+}
+
+/**
+ * Our count has already given up the ingredients of each plate in doubt. If the server still holds them, the
+ * call never arrived. With nothing in doubt, the server's count replaces ours.
+ */
+export function reconcileStock(memory: GameMemory, us: Restaurant, busy: readonly Plate[]): void {
+  const { pass, board, catalog } = memory;
+  const ingredientsOf = ({ dish }: Plate): Stock => catalog.byName.get(dish)?.ingredients ?? {};
+  const justFired = busy.filter(({ readyAt }) => readyAt === null);
+  const unsure = justFired.reduce<Stock>((units, plate) => addStock(units, ingredientsOf(plate)), {});
+
+  for (const plate of pass.plates) {
+    if (plate.status !== "firing" || !isInDoubt(pass, plate) || busy.includes(plate)) continue;
+    const spare = Object.entries(ingredientsOf(plate)).map(([ingredient, units]) => {
+      const most = (us.inventory[ingredient] ?? 0) - (board.stock[ingredient] ?? 0) - units;
+      return { most, least: most - (unsure[ingredient] ?? 0) };
+    });
+    if (spare.some(({ most }) => most < 0)) pass.updatePlate(plate, { status: "cooking" });
+    else if (spare.every(({ least }) => least >= 0)) unfire(memory, plate);
+  }
+
+  const isSettled = justFired.length === 0 && !pass.plates.some(({ status }) => status === "firing");
+  if (isSettled && !isEqual(board.stock, us.inventory)) board.set({ stock: us.inventory });
+}

@@ -1,0 +1,67 @@
+import { END, START, StateGraph } from "@langchain/langgraph";
+import { isEqual } from "es-toolkit";
+import { basketUnits } from "../../game/tools.ts";
+import { send } from "../../memory/messages.ts";
+import { BrigadeState, type BrigadeUpdate, RoleInput, RoleOutput } from "../../memory/state.ts";
+import { isCookable } from "../../memory/tickets.ts";
+import { Plan } from "../../strategy/plan.ts";
+import type { House } from "../house.ts";
+import type { RoleOptions } from "../stage.ts";
+import { failSafe } from "../stage.ts";
+
+const ChefState = BrigadeState.extend({ revised: Plan.optional().describe("The plan, fitted to the stock") });
+type ChefState = BrigadeState & { revised?: Plan };
+
+/** The Chef asks for what the plan needs, and saves a menu of what can really be cooked. */
+export function createChef({ stage, breakpoints }: RoleOptions) {
+  return new StateGraph({ state: ChefState, input: RoleInput, output: RoleOutput })
+    .addNode("request_ingredients", stage(failSafe(requestIngredients)))
+    .addNode("revise_menu", stage(failSafe(reviseMenu)))
+    .addNode("save_menu", stage(failSafe(saveMenu)))
+    .addConditionalEdges(
+      START,
+      ({ task }) => (task[0]?.type === "ingredient_report" ? "revise_menu" : "request_ingredients"),
+      ["request_ingredients", "revise_menu"],
+    )
+    .addEdge("request_ingredients", END)
+    .addEdge("revise_menu", "save_menu")
+    .addEdge("save_menu", END)
+    .compile({
+      name: "chef",
+      interruptBefore: breakpoints(["request_ingredients", "revise_menu", "save_menu"]),
+    });
+}
+
+function requestIngredients({ plan }: ChefState, { memory }: House): BrigadeUpdate {
+  const { bids = [] } = plan ?? memory.books?.plan ?? {};
+  const ingredients = basketUnits(bids);
+  return { sent: [send("ingredient_request", { ingredients })] };
+}
+
+function reviseMenu({ plan }: ChefState, { memory, engine }: House): Partial<ChefState> {
+  const { books, board } = memory;
+  if (!books?.won || (board.phase === "serving" && books.finalPlan)) return {};
+  // A menu that a person edited is kept as it is, not planned again.
+  const isEdited = plan !== undefined && !isEqual(plan.menu, books.plan.menu);
+  const revised = isEdited ? plan : engine.replan(memory, plan ?? books.plan);
+  return { revised: { ...revised, menu: revised.menu.filter(({ name }) => isCookable(memory, name)) } };
+}
+
+async function saveMenu({ revised }: ChefState, { client, memory, log }: House): Promise<BrigadeUpdate> {
+  if (!revised) return {};
+  const { board, phaseSignal } = memory;
+  const items = revised.menu.map(({ name, price }) => ({ name, price }));
+  if (items.length > 0 && board.phase === "waiting") {
+    const outcome = await client.insist({ name: "save_menu", args: { items } }, phaseSignal);
+    if (outcome.status === "done") board.set({ menu: items });
+  }
+
+  // The server takes no empty menu, and none in service: then customers see the one that it still holds.
+  const shown = items.length > 0 ? board.menu : [];
+  const expected = new Map(revised.menu.map(({ name, expectedOrders }) => [name, expectedOrders]));
+  const menu = shown.map((item) => ({ ...item, expectedOrders: expected.get(item.name) ?? 0 }));
+  memory.updateBooks({ finalPlan: { ...revised, menu } });
+  const dishes = shown.filter(({ name }) => isCookable(memory, name)).length;
+  log.info({ dishes }, "the menu is ready");
+  return { menu: [...shown], sent: [send("menu_ready", { dishes }), send("menu_finalized", { dishes })] };
+}

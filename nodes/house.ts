@@ -1,0 +1,24 @@
+import type { Logger } from "pino";
+import type { GameMemory } from "../memory/memory.ts";
+import type { GameClient } from "../tools/game/client.ts";
+import type { Model } from "../tools/model/model.ts";
+import type { Engine } from "./engine.ts";
+
+export interface Flags {
+  readonly marketBuying: boolean;
+  readonly emergencyBuy: boolean;
+  readonly marketSelling: boolean;
+  readonly proactiveOutreach: boolean;
+}
+
+/** All that the roles work with. It is passed in, so that one graph serves live play, Studio and replay. */
+export interface House {
+  readonly client: GameClient;
+  /** The current game's. A step takes it once, so that a reset cannot mix two games. */
+  readonly memory: GameMemory;
+  readonly engine: Engine;
+  readonly model: Model | undefined;
+  readonly flags: Flags;
+  readonly log: Logger;
+  startNewGame(): void;
+}

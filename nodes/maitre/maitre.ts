@@ -1,0 +1,45 @@
+import { type Outgoing, send } from "../../memory/messages.ts";
+import { dishesWanted } from "../../memory/pass.ts";
+import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
+import { isSameOrder, openTicket } from "../../memory/tickets.ts";
+import type { House } from "../house.ts";
+import { checkMeals, lookUpSoon } from "./check-meals.ts";
+import { cook } from "./cook.ts";
+import { solvePuzzle } from "./puzzle.ts";
+
+/** The Maître reads each order, fires its plate, and finds out whose it is. */
+export async function maitre(state: Pick<BrigadeState, "task">, house: House): Promise<BrigadeUpdate> {
+  const [message] = state.task;
+  const { board, pass, catalog } = house.memory;
+  if (board.phase !== "serving" || board.turn === null) {
+    // A customer before service means that its event was lost. `/meals` will bring this one back.
+    const isEarly = message?.type === "client_spawned" && board.phase !== "stopped";
+    return isEarly ? { sent: [send("game_phase_changed", { phase: "serving" })] } : {};
+  }
+  // A new game's recipes are still on their way, and no order can be read without them.
+  if (catalog.recipes.length === 0) return { sent: [lookUpSoon(board)] };
+  switch (message?.type) {
+    case "client_spawned":
+      return takeOrder(message.data.clientName, message.data.orderText, house);
+    case "puzzle":
+      return solvePuzzle(message.data.ticketId, house);
+    case "check_meals":
+      return checkMeals(house);
+    default:
+      return { sent: await cook(dishesWanted(pass), house) };
+  }
+}
+
+async function takeOrder(clientName: string, orderText: string, house: House): Promise<BrigadeUpdate> {
+  const { memory } = house;
+  const { pass, board } = memory;
+  const sent: Outgoing[] = [lookUpSoon(board)];
+  // A repeated event looks just like the same order made twice. Only `/meals` can tell, so it decides.
+  if (pass.tickets.some((ticket) => isSameOrder(ticket, clientName, orderText))) return { sent };
+
+  const ticket = openTicket(memory, pass, clientName, orderText);
+  if (ticket.outcome === "reading") sent.push(send("puzzle", { ticketId: ticket.ticketId }));
+  // Cooking needs no customer id, so it starts at once.
+  else if (ticket.interpretedDish) sent.push(...(await cook([ticket.interpretedDish], house)));
+  return { sent, tickets: [{ ...ticket }] };
+}

@@ -1,0 +1,51 @@
+import type { GameMemory } from "../../memory/memory.ts";
+import { type MessageOf, type Outgoing, send } from "../../memory/messages.ts";
+import type { House } from "../house.ts";
+
+type Directive = MessageOf<"phase_directive">["data"];
+
+/** What a phase calls for, less what the books show as done. So a phase can be entered late, or twice. */
+export function agenda(change: MessageOf<"phase_change">["data"], { memory, flags }: House): Outgoing[] {
+  const { board, books } = memory;
+  const { turn, phase } = change;
+  if (board.turn !== turn || board.phase !== phase) return [];
+
+  const direct = (to: Directive["to"], duty: Directive["duty"]): Outgoing =>
+    send("phase_directive", { to, turn, duty });
+  const settle = (): Outgoing[] =>
+    unsettledTurns(memory)
+      .filter((turnId) => turnId < turn || phase === "stopped")
+      .map((turnId) => send("phase_directive", { to: "evaluator", turn: turnId, duty: "settle" }));
+  const plan = books ? [] : [send("turn_started", { turn })];
+  const intel = send("gather_intel", { turn });
+
+  switch (phase) {
+    case "speaking": {
+      const probe = change.mayBeBidding && !books?.bids ? [direct("magazzini", "probe")] : [];
+      return [...plan, ...probe, ...settle()];
+    }
+    case "closed_bid":
+      // A new plan leads to the bids by way of the Chef's request.
+      return books && !books.bids ? [direct("magazzini", "bid")] : plan;
+    case "waiting":
+      return [
+        ...plan,
+        direct("magazzini", "count"),
+        ...(flags.proactiveOutreach ? [direct("pr", "outreach")] : []),
+      ];
+    case "serving": {
+      const count = books?.finalPlan ? [] : [direct("magazzini", "count")];
+      return [...plan, ...count, intel, send("check_meals", {}), send("check_kitchen", {})];
+    }
+    case "stopped":
+      return settle();
+  }
+}
+
+function unsettledTurns({ tables }: GameMemory): number[] {
+  return tables.turn_books
+    .find({}, { orderBy: "turnId", descending: true, limit: 3 })
+    .map(({ turnId }) => turnId)
+    .filter((turnId) => tables.turn_summary.count({ turnId }) === 0)
+    .reverse();
+}

@@ -1,0 +1,49 @@
+import type { Message, Outgoing } from "../../memory/messages.ts";
+import type { BrigadeUpdate } from "../../memory/state.ts";
+import type { House } from "../house.ts";
+import { agenda } from "./agenda.ts";
+import {
+  onGameStarted,
+  onLocated,
+  onPhaseChanged,
+  onPhaseOverdue,
+  onReset,
+  onStreamOpened,
+} from "./clock.ts";
+import { setDoor } from "./door.ts";
+import { locate } from "./locate.ts";
+
+/** What the Patron does himself: he keeps the clock, sets each phase's work and holds the door. */
+export async function attend(message: Message, house: House): Promise<BrigadeUpdate> {
+  return { sent: await dutyFor(message, house) };
+}
+
+function dutyFor({ type, data }: Message, house: House): Outgoing[] | Promise<Outgoing[]> {
+  switch (type) {
+    case "game_started":
+      return onGameStarted(data.turn_id, house);
+    case "game_phase_changed":
+      return onPhaseChanged(data.phase, house);
+    case "game_reset":
+      return onReset(house);
+    case "stream_opened":
+      return onStreamOpened(house);
+    case "phase_overdue":
+      return onPhaseOverdue(data, house);
+    case "located":
+      return onLocated(data, house);
+    case "locate":
+      return locate(house);
+    case "phase_change":
+      return agenda(data, house);
+    // Opening as soon as we have bid saves the turn if the waiting phase is lost to a fault.
+    case "bids_placed":
+      return setDoor(true, "the bids are in", house);
+    case "menu_ready":
+      return setDoor(data.dishes > 0, `${data.dishes} dishes can be cooked`, house);
+    case "close_request":
+      return house.memory.board.isOpen ? setDoor(false, data.reason, house) : [];
+    default:
+      return [];
+  }
+}

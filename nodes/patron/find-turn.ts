@@ -1,0 +1,41 @@
+import { TURNS_ON_RECORD } from "../../game/rules.ts";
+import type { GameClient } from "../../tools/game/client.ts";
+import { isPermanent } from "../../tools/game/http.ts";
+
+const MAX_TURN = 30_000;
+
+/**
+ * No read gives the turn, but `/meals` answers only for the current one and the two before. So we look for
+ * any turn that answers, onward from the last one known and from the first, and climb to the newest.
+ */
+export async function findTurn(
+  client: GameClient,
+  lastKnown: number | null,
+  isStillWanted: () => boolean,
+): Promise<number | null> {
+  async function answers(turn: number): Promise<boolean> {
+    try {
+      await client.read.meals(turn, client.restaurantId, { urgency: "customer", retries: 8 });
+      return true;
+    } catch (error) {
+      if (isPermanent(error)) return false;
+      throw error;
+    }
+  }
+
+  for (const start of candidates(lastKnown)) {
+    if (!isStillWanted()) break;
+    if (!(await answers(start))) continue;
+    let turn = start;
+    while (turn < start + TURNS_ON_RECORD - 1 && (await answers(turn + 1))) turn++;
+    return turn;
+  }
+  return null;
+}
+
+function* candidates(lastKnown: number | null): Generator<number> {
+  for (let step = 0; step < MAX_TURN; step += TURNS_ON_RECORD) {
+    if (lastKnown !== null) yield lastKnown + step;
+    if (lastKnown === null || step + 1 < lastKnown) yield step + 1;
+  }
+}

@@ -1,0 +1,39 @@
+import { isGraphBubbleUp, type LangGraphRunnableConfig } from "@langchain/langgraph";
+import type { BrigadeState, BrigadeUpdate } from "../memory/state.ts";
+import type { House } from "./house.ts";
+
+/** One node's work. */
+export type Step<State = BrigadeState, Update = BrigadeUpdate> = (
+  state: State,
+  house: House,
+) => Update | Promise<Update>;
+
+export type Node<State, Update> = (state: State, config: LangGraphRunnableConfig) => Promise<Update>;
+
+/** Makes a node of a step by giving it a house. Tracing and Studio's sandbox each wrap a stage. */
+export type Stage = <State, Update>(step: Step<State, Update>) => Node<State, Update>;
+
+export function stageOf(house: House): Stage {
+  return (step) => async (state) => step(state, house);
+}
+
+/** A step that fails changes nothing: its siblings and the rest of the batch go on. */
+export function failSafe<State, Update>(step: Step<State, Partial<Update>>): Step<State, Partial<Update>> {
+  return async (state, house) => {
+    const { phaseSignal } = house.memory;
+    try {
+      return await step(state, house);
+    } catch (error) {
+      if (isGraphBubbleUp(error)) throw error;
+      // Work that the end of its phase cut short is picked up by the next phase's agenda.
+      house.log[phaseSignal.aborted ? "debug" : "error"]({ err: error }, `${step.name} failed`);
+      return {};
+    }
+  };
+}
+
+export interface RoleOptions {
+  readonly stage: Stage;
+  /** Which of a subgraph's steps to stop before. Studio cannot stop inside one unless it was compiled so. */
+  breakpoints<Name extends string>(steps: readonly Name[]): Name[];
+}

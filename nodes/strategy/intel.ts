@@ -1,0 +1,45 @@
+import { TURNS_ON_RECORD } from "../../game/rules.ts";
+import { noteRestaurants, storeBids, storeMeals, storeSnapshot } from "../../memory/intel.ts";
+import type { BrigadeUpdate } from "../../memory/state.ts";
+import { isPermanent } from "../../tools/game/http.ts";
+import type { House } from "../house.ts";
+
+/** Reads whatever the tables still lack about a turn, as far as the phase has made it known. */
+export async function gatherIntel(turnId: number, house: House): Promise<BrigadeUpdate> {
+  const { client, memory } = house;
+  const { board, tables, phaseSignal: signal } = memory;
+  if (board.turn === null || board.turn - turnId >= TURNS_ON_RECORD) return {};
+  const phase = board.turn === turnId ? board.phase : "stopped";
+
+  if (phase === "serving" && !tables.intel_restaurant_snapshots.count({ turnId, stage: "service" })) {
+    const restaurants = await client.read.restaurants({ signal, retries: Infinity });
+    board.set({ isOpen: noteRestaurants(memory, restaurants).isOpen });
+    storeSnapshot(memory, turnId, "service", restaurants);
+  }
+  if (!tables.intel_all_bids.count({ turnId })) {
+    storeBids(memory, turnId, await client.read.bidHistory(turnId, { urgency: "background" }));
+  }
+  if (phase !== "stopped") return {};
+
+  await readRivalMeals(turnId, house);
+  // The organisers may change the recipes; mid-turn, the plan stays with those that it was made for.
+  const recipes = await client.read.recipes({ urgency: "background" });
+  if (board.phase === "stopped" && recipes.length > 0) memory.setRecipes(recipes);
+  return {};
+}
+
+/** The longest menus first, since they teach the most. It stops at a refusal, or when service needs the reads. */
+async function readRivalMeals(turnId: number, { client, memory, log }: House): Promise<void> {
+  const unread = memory.tables.intel_restaurant_snapshots
+    .find({ turnId, stage: "service" }, { orderBy: "menuSize", descending: true })
+    .filter(({ isOpen, menuSize, mealsRead }) => isOpen && menuSize > 0 && !mealsRead);
+  try {
+    for (const { restaurantId } of unread) {
+      if (memory.board.phase === "waiting" || memory.board.phase === "serving") return;
+      const meals = await client.read.meals(turnId, restaurantId, { urgency: "background" });
+      storeMeals(memory, turnId, restaurantId, meals);
+    }
+  } catch (error) {
+    log[isPermanent(error) ? "debug" : "warn"]({ err: error }, "rivals' meals cannot be read");
+  }
+}
