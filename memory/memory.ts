@@ -3,14 +3,19 @@ import type { Database } from "better-sqlite3";
 import { isEqual, omit, throttle } from "es-toolkit";
 import type { Logger } from "pino";
 import { type Catalog, createCatalog } from "../game/catalog.ts";
+import { createOfferReader, type OfferReader } from "../game/offers/reader.ts";
 import { createOrderReader, type OrderReader } from "../game/orders/reader.ts";
 import type { Phase } from "../game/phases.ts";
 import type { Recipe } from "../game/wire.ts";
 import { type Board, loadBoard } from "./board.ts";
 import { addGame, type GameRow, listGames } from "./games.ts";
+import { type Journal, loadJournal } from "./journal.ts";
+import { loadMail, type Mail } from "./mail.ts";
+import { loadMarket, type Market } from "./market.ts";
 import { loadPass, type Pass } from "./pass.ts";
 import type { Books } from "./tables/operating.ts";
 import { createTables, type Tables } from "./tables/tables.ts";
+import type { Deal, MarketCall } from "./tables/trading.ts";
 
 /** One game: its tables, and the live state that is written through to them. */
 export interface GameMemory {
@@ -20,8 +25,13 @@ export interface GameMemory {
   readonly board: Board;
   readonly catalog: Catalog;
   readonly reader: OrderReader;
-  /** This turn's. */
+  readonly readOffer: OfferReader;
+  readonly market: Market;
+  /** This turn's, like the three below. */
   readonly pass: Pass;
+  readonly marketCalls: Journal<MarketCall>;
+  readonly deals: Journal<Deal>;
+  readonly mail: Mail;
   /** This turn's, once it is planned. */
   readonly books: Books | undefined;
   /** Aborts when the phase ends. */
@@ -86,14 +96,22 @@ function loadGame(gameId: number, ourId: number, tables: Tables): GameMemory {
   const board = loadBoard(tables);
   let phaseEnd = createPhaseEnd();
 
-  function cookbook(recipes: readonly Recipe[]): Pick<GameMemory, "catalog" | "reader"> {
+  function cookbook(recipes: readonly Recipe[]): Pick<GameMemory, "catalog" | "reader" | "readOffer"> {
     const catalog = createCatalog(recipes);
-    return { catalog, reader: createOrderReader(catalog) };
+    return { catalog, reader: createOrderReader(catalog), readOffer: createOfferReader(catalog.ingredients) };
   }
 
-  function turnState(turn: number | null): Pick<GameMemory, "pass" | "books"> {
+  function turnState(
+    turn: number | null,
+  ): Pick<GameMemory, "pass" | "books" | "marketCalls" | "deals" | "mail"> {
     const turnId = turn ?? -1;
-    return { pass: loadPass(tables, turnId), books: tables.turn_books.find({ turnId })[0] };
+    return {
+      pass: loadPass(tables, turnId),
+      books: tables.turn_books.find({ turnId })[0],
+      marketCalls: loadJournal(tables.market_calls, turnId),
+      deals: loadJournal(tables.deals, turnId),
+      mail: loadMail(tables, turnId),
+    };
   }
 
   const game: GameMemory = {
@@ -101,6 +119,7 @@ function loadGame(gameId: number, ourId: number, tables: Tables): GameMemory {
     ourId,
     tables,
     board,
+    market: loadMarket(tables),
     ...cookbook(tables.recipes.find({}, { orderBy: "position" }).map((row) => omit(row, ["position"]))),
     ...turnState(board.turn),
     get phaseSignal() {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Topic } from "../game/offers/reader.ts";
 import { Phase } from "../game/phases.ts";
 
 function message<Type extends string, Shape extends z.ZodRawShape>(type: Type, about: string, data: Shape) {
@@ -6,6 +7,8 @@ function message<Type extends string, Shape extends z.ZodRawShape>(type: Type, a
 }
 
 const turn = z.int();
+const rivalId = z.int();
+const deal = z.int().describe("Its position among the turn's deals");
 const Units = z.record(z.string(), z.number());
 
 /** Everything that travels through the graph: the server's events, and what the roles tell one another. */
@@ -54,6 +57,22 @@ export const Message = z.discriminatedUnion("type", [
   message("check_meals", "Match the tickets to the server's meals", {}),
   message("check_kitchen", "Match the plates and the stock to the server's", {}),
   message("missing_ingredients", "An order cannot be cooked from stock", { dish: z.string() }),
+
+  message("check_market", "Look at the market, if there is cause", {}),
+  message("close_market", "Book what became of a finished turn's entries", { turn }),
+  message("trade_proposal", "An offer that passed PR's triage; its terms are in `deals`", { turn, deal }),
+  message("trade_decision", "Magazzini's answer to an offer", {
+    turn,
+    deal,
+    answer: z.enum(["accept", "counter", "refuse"]),
+    reason: z.string(),
+  }),
+  message("strategic_escalation", "A rival proposes more than a trade", { turn, rivalId, topic: Topic }),
+  message("strategic_decision", "The Patron's answer to it", {
+    turn,
+    rivalId,
+    answer: z.enum(["decline", "trade_only"]),
+  }),
 ]);
 export type Message = z.infer<typeof Message>;
 export type MessageType = Message["type"];

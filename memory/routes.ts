@@ -18,7 +18,7 @@ export const LANES = [
 export type Lane = (typeof LANES)[number];
 
 /** The spec's four priorities. The lowest number goes first. */
-const [EVENT, PIPELINE, NORMAL] = [0, 1, 5];
+const [EVENT, PIPELINE, NORMAL, ESCALATION] = [0, 1, 5, 9];
 
 export interface Route {
   readonly lane: Lane;
@@ -54,8 +54,14 @@ const ROUTES: Record<Exclude<MessageType, "phase_directive">, readonly [Lane, Ro
   missing_ingredients: ["market", "magazzini", PIPELINE],
   menu_finalized: ["market", "magazzini", NORMAL],
   market_notice: ["market", "magazzini", NORMAL],
+  check_market: ["market", "magazzini", NORMAL],
+  close_market: ["market", "magazzini", NORMAL],
+  trade_proposal: ["market", "magazzini", NORMAL],
 
+  trade_decision: ["talk", "pr", PIPELINE],
   new_message: ["talk", "pr", NORMAL],
+  strategic_decision: ["talk", "pr", NORMAL],
+  strategic_escalation: ["talk", "patron", ESCALATION],
   gather_intel: ["intel", "strategy", NORMAL],
 };
 

@@ -40,6 +40,17 @@ export const MIGRATIONS: readonly string[] = [
     timestamp INTEGER NOT NULL, PRIMARY KEY (game_id, entry_id)
   );
   CREATE INDEX market_history_by_turn ON market_history (game_id, turn_id);
+  CREATE TABLE market_calls (
+    game_id INTEGER, turn_id INTEGER, position INTEGER, kind TEXT NOT NULL, entry_id INTEGER, counterpart_id INTEGER,
+    side TEXT NOT NULL, ingredient TEXT NOT NULL, quantity INTEGER NOT NULL, price REAL NOT NULL,
+    reason TEXT NOT NULL, status TEXT NOT NULL, timestamp INTEGER NOT NULL, PRIMARY KEY (game_id, turn_id, position)
+  );
+  CREATE TABLE deals (
+    game_id INTEGER, turn_id INTEGER, position INTEGER, counterpart_id INTEGER NOT NULL, origin TEXT NOT NULL,
+    side TEXT NOT NULL, ingredient TEXT NOT NULL, quantity INTEGER NOT NULL, price INTEGER NOT NULL,
+    status TEXT NOT NULL, due_at INTEGER, timestamp INTEGER NOT NULL, PRIMARY KEY (game_id, turn_id, position)
+  );
+  CREATE INDEX deals_by_rival ON deals (game_id, counterpart_id, status, turn_id);
   CREATE TABLE messages_log (
     game_id INTEGER NOT NULL, turn_id INTEGER NOT NULL, counterpart_id INTEGER, counterpart_name TEXT NOT NULL,
     direction TEXT NOT NULL, text TEXT NOT NULL, verdict TEXT NOT NULL, timestamp INTEGER NOT NULL
