@@ -1,14 +1,16 @@
-import { sumBy, union } from "es-toolkit";
+import { sumBy, union, uniqBy } from "es-toolkit";
 import type { Catalog } from "../../game/catalog.ts";
 import type { Random } from "../../game/random.ts";
 import type { TurnRecord } from "../strategy.ts";
 import { evidenceOf, showsOnlyRevenue } from "./evidence.ts";
 import { fit } from "./fit.ts";
 import { drawPairs, drift, extend, fade, type Gaussian, type Vector } from "./gaussian.ts";
-import { AT, createModel, type Model, PRIOR, RIVAL_SPREAD, SHARED_SIZE, SLOPES } from "./model.ts";
+import { AT, createModel, type Model, RIVAL_SPREAD, SHAPES, SHARED_SIZE, SLOPES } from "./model.ts";
 
 /** One account of the game so far. */
 interface Story {
+  /** The prior of its shape, which it fades towards. */
+  readonly prior: Gaussian;
   readonly gaussian: Gaussian;
   readonly weight: number;
   /** What it says happened in the last turn seen. */
@@ -24,7 +26,7 @@ export interface DemandBelief {
 }
 
 export const UNKNOWN_DEMAND: DemandBelief = {
-  stories: [{ gaussian: PRIOR, weight: 1, change: null }],
+  stories: SHAPES.map(({ prior, chance }) => ({ prior, gaussian: prior, weight: chance, change: null })),
   earners: [],
   turnsSeen: 0,
 };
@@ -34,6 +36,7 @@ const CROWD_DRIFT = 0.07;
 const MAX_STORIES = 3;
 const MAX_EARNERS = 40;
 const NEGLIGIBLE = 0.03;
+const LEAST_WEIGHT = 0.005;
 
 const crowdJump = (now: Gaussian): Gaussian => drift(now, [AT.crowd], 0.8);
 
@@ -63,8 +66,8 @@ export function learnDemand(belief: DemandBelief, record: TurnRecord, catalog: C
 
   const grown = (gaussian: Gaussian): Gaussian =>
     extend(gaussian, SHARED_SIZE + earners.length, RIVAL_SPREAD);
-  const prior = grown(PRIOR);
   const fits = belief.stories.flatMap((story, rank) => {
+    const prior = grown(story.prior);
     const now = drift(fade(grown(story.gaussian), prior, KEPT_EACH_TURN), [AT.crowd], CROWD_DRIFT);
     let start: Vector = now.mean;
     // Two changes in a row are too rare to be worth their fits.
@@ -72,17 +75,26 @@ export function learnDemand(belief: DemandBelief, record: TurnRecord, catalog: C
     return changes.map(({ name, chance, apply }) => {
       const { posterior, logEvidence } = fit(apply(now, prior), evidence, start);
       start = posterior.mean;
-      return { gaussian: posterior, change: name, score: Math.log(story.weight * chance) + logEvidence };
+      return {
+        prior: story.prior,
+        gaussian: posterior,
+        change: name,
+        score: Math.log(story.weight * chance) + logEvidence,
+      };
     });
   });
 
   const ranked = fits.filter(({ score }) => Number.isFinite(score)).sort((a, b) => b.score - a.score);
   const best = ranked[0]?.score;
   if (best === undefined) return belief;
+  // Each shape keeps its best story alive, since a new price can show that it was right.
+  const champions = uniqBy(ranked, ({ prior }) => prior);
   const stories = ranked
-    .slice(0, MAX_STORIES)
-    .map(({ gaussian, change, score }) => ({ gaussian, change, weight: Math.exp(score - best) }))
-    .filter(({ weight }) => weight > NEGLIGIBLE);
+    .filter(
+      (story, rank) =>
+        champions.includes(story) || (rank < MAX_STORIES && story.score > best + Math.log(NEGLIGIBLE)),
+    )
+    .map(({ score, ...story }) => ({ ...story, weight: Math.max(LEAST_WEIGHT, Math.exp(score - best)) }));
   return { stories: normalised(stories), earners, turnsSeen: belief.turnsSeen + 1 };
 }
 
@@ -96,5 +108,5 @@ export function drawModels({ stories }: DemandBelief, count: number, random: Ran
 }
 
 export function likeliestModel({ stories }: DemandBelief): Model {
-  return createModel((stories[0]?.gaussian ?? PRIOR).mean);
+  return createModel((stories[0]?.gaussian ?? SHAPES[0].prior).mean);
 }

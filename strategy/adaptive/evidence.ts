@@ -26,7 +26,7 @@ const TRUST = {
   ours: { firmness: 150, dud: 0 },
   rival: { firmness: 40, dud: 0.02 },
   closedEarly: { firmness: 5, dud: 0.05 },
-  revenue: { firmness: 8, dud: 0.15 },
+  revenue: { firmness: 6, dud: 0.15 },
   shelf: { firmness: 60, dud: 0 },
 };
 /** The share of the crowd assumed to have come before a restaurant closed. */

@@ -40,16 +40,17 @@ export const RIVAL_SPREAD = 0.6;
 
 const USUAL = { price: 200, dishes: 50, scale: 650 };
 
-function createPrior(): Gaussian {
+/** `bend` is the power of price that the rate of fall grows with, and `roughness` how far it strays from that. */
+function createPrior(bend: number, roughness: number): Gaussian {
   const position = KNOTS.map((knot) => Math.log((knot + 60) / 330));
   // An unknown scale (a factor of 3 is one deviation), an unknown bend, and local roughness.
   const covariance = position.map((a, i) =>
-    position.map((b, j) => 1.05 ** 2 + 0.5 ** 2 * a * b + 0.35 ** 2 * Math.exp(-Math.abs(i - j) / 2)),
+    position.map((b, j) => 1.05 ** 2 + 0.5 ** 2 * a * b + roughness ** 2 * Math.exp(-Math.abs(i - j) / 2)),
   );
   const slopes = inverse(new Matrix(covariance));
   const effects = Object.values(EFFECTS);
   return {
-    mean: [...effects.map(([mean]) => mean), ...KNOTS.map(() => -Math.log(USUAL.scale))],
+    mean: [...effects.map(([mean]) => mean), ...position.map((at) => bend * at - Math.log(USUAL.scale))],
     precision: Matrix.diag(
       effects.map(([, spread]) => spread ** -2),
       SHARED_SIZE,
@@ -57,7 +58,12 @@ function createPrior(): Gaussian {
     ).setSubMatrix(Matrix.add(slopes, slopes.transpose()).div(2), NAMES.length, NAMES.length),
   };
 }
-export const PRIOR = createPrior();
+
+/** The kinds of response to price: a smooth decay, and budgets that cut off at some price. */
+export const SHAPES = [
+  { prior: createPrior(0, 0.2), chance: 0.8 },
+  { prior: createPrior(0.9, 0.8), chance: 0.2 },
+] as const;
 
 /** What one menu draws. */
 export interface Draw {
