@@ -7,35 +7,45 @@ type Party = Pick<Letter, "counterpartId">;
 
 /** One turn's messages, counted in memory so that the limits cost no query and survive a failing disk. */
 export interface Mail {
+  /** Counts a message as it comes in, before it has a verdict. False if its sender has said it before. */
+  receive(letter: Party & Pick<Letter, "text">): boolean;
   log(letters: readonly Letter[]): void;
-  /** How many were logged with this direction or verdict: for one party, or for all. */
-  count(label: Letter["direction"] | Letter["verdict"], party?: Party): number;
-  hasReceived(letter: Party & Pick<Letter, "text">): boolean;
+  /** How many came `IN`, went `OUT` or got this verdict: for one party, or for all. */
+  count(label: string, party?: Party): number;
 }
 
 export function loadMail(tables: Tables, turnId: number): Mail {
   const counts = new Map<string, number>();
   const digests = new Set<string>();
   const keyOf = (label: string, party?: Party): string => `${party ? party.counterpartId : "all"}/${label}`;
-  const digestOf = ({ counterpartId, text }: Party & Pick<Letter, "text">): string =>
-    createHash("sha256")
-      .update(`${counterpartId}/${fold(text)}`)
-      .digest("base64");
 
-  function tally(letter: Letter): void {
-    if (letter.direction === "IN") digests.add(digestOf(letter));
-    for (const label of [letter.direction, letter.verdict]) {
-      for (const key of [keyOf(label), keyOf(label, letter)]) counts.set(key, (counts.get(key) ?? 0) + 1);
-    }
+  function tally(label: string, party: Party): void {
+    for (const key of [keyOf(label), keyOf(label, party)]) counts.set(key, (counts.get(key) ?? 0) + 1);
   }
 
-  tables.messages_log.find({ turnId }).forEach(tally);
+  function receive(letter: Party & Pick<Letter, "text">): boolean {
+    tally("IN", letter);
+    const digest = createHash("sha256")
+      .update(keyOf(fold(letter.text), letter))
+      .digest("base64");
+    return !digests.has(digest) && Boolean(digests.add(digest));
+  }
+
+  function record(letter: Letter): void {
+    tally(letter.verdict, letter);
+    if (letter.direction === "OUT") tally("OUT", letter);
+  }
+
+  for (const letter of tables.messages_log.find({ turnId })) {
+    if (letter.direction === "IN") receive(letter);
+    record(letter);
+  }
   return {
+    receive,
     log(letters) {
-      letters.forEach(tally);
+      for (const letter of letters) record(letter);
       tables.messages_log.putAll(letters.map((letter) => ({ ...letter, turnId, timestamp: Date.now() })));
     },
     count: (label, party) => counts.get(keyOf(label, party)) ?? 0,
-    hasReceived: (letter) => digests.has(digestOf(letter)),
   };
 }

@@ -59,7 +59,10 @@ export const Message = z.discriminatedUnion("type", [
   message("missing_ingredients", "An order cannot be cooked from stock", { dish: z.string() }),
 
   message("check_market", "Look at the market, if there is cause", {}),
-  message("close_market", "Book what became of a finished turn's entries", { turn }),
+  message("close_market", "Book what became of a finished turn's entries", {
+    turn,
+    isAwaited: z.boolean().describe("The Evaluator is to settle the turn afterwards"),
+  }),
   message("trade_proposal", "An offer that passed PR's triage; its terms are in `deals`", { turn, deal }),
   message("trade_decision", "Magazzini's answer to an offer", {
     turn,

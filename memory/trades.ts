@@ -22,7 +22,7 @@ export function unitsOwned({ books, pass, catalog }: GameMemory, ingredient: str
   const cooked = sumBy(pass.plates, ({ dish, status }) =>
     status === "void" || status === "refused" ? 0 : (catalog.byName.get(dish)?.ingredients[ingredient] ?? 0),
   );
-  return Math.max(0, (books?.won?.[ingredient] ?? 0) + (books?.marketUnits[ingredient] ?? 0) - cooked);
+  return (books?.won?.[ingredient] ?? 0) + (books?.marketUnits[ingredient] ?? 0) - cooked;
 }
 
 /** Stores a call before it is sent. What it would sell is no longer free to cook. */
@@ -40,7 +40,7 @@ export function openCall(
 /** The one place where the market changes the books, the balance, the stock and the history, all or none. */
 export function advanceCall(memory: GameMemory, call: MarketCall, status: MarketCall["status"]): void {
   const { tables, board } = memory;
-  const { turnId, entryId, counterpartId, side, ingredient, quantity, price, reason } = call;
+  const { turnId, entryId, side, ingredient, quantity, price, reason } = call;
   const isCurrent = turnId === board.turn;
   const books = isCurrent ? memory.books : tables.turn_books.find({ turnId })[0];
   if (!books || status === call.status) return;
@@ -57,6 +57,8 @@ export function advanceCall(memory: GameMemory, call: MarketCall, status: Market
   tables.atomically(() => {
     callsOf(memory, turnId).update(call, { status });
     if (isTrade && entryId !== null) {
+      // The server does not say who took a listing.
+      const counterpartId = call.kind === "take" ? call.counterpartId : null;
       const lot = { side, ingredient, quantity, price };
       tables.market_history.put({ turnId, entryId, counterpartId, ...lot, reason, timestamp: Date.now() });
     }

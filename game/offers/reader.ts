@@ -1,16 +1,19 @@
 import { deburr, escapeRegExp, uniq } from "es-toolkit";
 import { z } from "zod";
-import { readTerms, type Terms } from "./terms.ts";
+import { readTerms, Terms } from "./terms.ts";
 import { ALLIANCE, CARTEL, HOSTILE, OVERTURE, SENDER_BUYS, SENDER_SELLS } from "./wording.ts";
 
 export const Topic = z.enum(["alliance", "cartel"]);
 export type Topic = z.infer<typeof Topic>;
 
-export type Reading =
-  | { readonly kind: "offer"; readonly terms: Terms }
-  | { readonly kind: Topic | "hostile" | "chatter" }
-  /** It might be an offer of one of `ingredients`, or an alliance. */
-  | { readonly kind: "unread"; readonly ingredients: readonly string[] };
+export const Reading = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("offer"), terms: Terms }),
+  z.object({ kind: z.enum([...Topic.options, "hostile", "chatter"]) }),
+  z
+    .object({ kind: z.literal("unread"), ingredients: z.array(z.string()) })
+    .describe("It might be an offer of one of these ingredients, or an alliance"),
+]);
+export type Reading = z.infer<typeof Reading>;
 
 export type OfferReader = (text: string) => Reading;
 

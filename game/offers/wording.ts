@@ -31,15 +31,19 @@ export const OVERTURE = anyOf("together|cooperat\\w+|collabor\\w+|insieme|accord
 
 export const NEGATION = anyOf("not|never|don't|won't|can't|cannot|no longer|non|mai");
 
+/** "We offer 40 for 2 §" names a price, where "we offer 2 § for 40" names the goods. */
+const AMOUNT_FOR = " \\d+ (?:\\w+ )?(?:for|per)\\b";
+const GOODS = `(?!${AMOUNT_FOR}| bisogno) (?:\\w+ ){1,4}§`;
+
 export const SENDER_SELLS = anyOf(
-  "sell(?! (?:us|me)\\b)|selling|for sale|wts|(?:offer(?:ing)?|have|got|spare)(?: you)? (?:\\w+ ){1,4}§|surplus",
+  `sell(?! (?:us|me)\\b)|selling|for sale|wts|(?:offer(?:ing)?|have|got|spare)(?: you)?${GOODS}|surplus`,
   "you (?:need|buy|want|like)|interested in|buy (?:our|my)",
   "vendo|vendiamo|vendesi|vender[tv]i|(?:posso|possiamo) vendere|in vendita|cedo|cediamo",
-  "(?:offro|offriamo|ho|abbiamo)(?! bisogno) (?:\\w+ ){1,3}§|[tv]i (?:serv|interess)\\w+|vuoi|volete",
+  `(?:offro|offriamo|ho|abbiamo)${GOODS}|[tv]i (?:serv|interess)\\w+|vuoi|volete`,
 );
 export const SENDER_BUYS = anyOf(
   "buy|buying|wtb|need|needs|want(?:ed)?(?! to sell)|looking for|short of|pay|paying|sell (?:us|me)|you (?:have|sell|spare)",
-  "(?:offer|offro|offriamo) \\d+ (?:\\w+ )?(?:for|per)",
+  `(?:offer|offering|offro|offriamo)${AMOUNT_FOR}`,
   "compro|compriamo|comprare|acquisto|acquistiamo|cerco|cerchiamo|cercasi|pago|paghiamo|bisogno",
   "[mc]i (?:serv|manc|vend)\\w+|vend(?:i|ete)[mc]i|hai|avete",
 );

@@ -1,5 +1,6 @@
 import type { GameMemory } from "../../memory/memory.ts";
 import { type MessageOf, type Outgoing, send } from "../../memory/messages.ts";
+import { callsOf, isOpen } from "../../memory/trades.ts";
 import type { House } from "../house.ts";
 
 type Directive = MessageOf<"phase_directive">["data"];
@@ -15,7 +16,12 @@ export function agenda(change: MessageOf<"phase_change">["data"], { memory, flag
   const settle = (): Outgoing[] =>
     unsettledTurns(memory)
       .filter((turnId) => turnId < turn || phase === "stopped")
-      .map((turnId) => send("phase_directive", { to: "evaluator", turn: turnId, duty: "settle" }));
+      .map((turnId) =>
+        // An entry that may have traded goes into the books before they are closed.
+        callsOf(memory, turnId).rows.some(isOpen)
+          ? send("close_market", { turn: turnId, isAwaited: true })
+          : send("phase_directive", { to: "evaluator", turn: turnId, duty: "settle" }),
+      );
   const plan = books ? [] : [send("turn_started", { turn })];
   const intel = send("gather_intel", { turn });
 
@@ -35,10 +41,17 @@ export function agenda(change: MessageOf<"phase_change">["data"], { memory, flag
       ];
     case "serving": {
       const count = books?.finalPlan ? [] : [direct("magazzini", "count")];
-      return [...plan, ...count, intel, send("check_meals", {}), send("check_kitchen", {})];
+      return [
+        ...plan,
+        ...count,
+        intel,
+        send("check_meals", {}),
+        send("check_kitchen", {}),
+        send("check_market", {}),
+      ];
     }
     case "stopped":
-      return settle();
+      return [...settle(), send("close_market", { turn, isAwaited: false })];
   }
 }
 

@@ -11,6 +11,7 @@ import {
   onStreamOpened,
 } from "./clock.ts";
 import { setDoor } from "./door.ts";
+import { decideEscalation } from "./escalation.ts";
 import { locate } from "./locate.ts";
 
 /** What the Patron does himself: he keeps the clock, sets each phase's work and holds the door. */
@@ -43,6 +44,8 @@ function dutyFor({ type, data }: Message, house: House): Outgoing[] | Promise<Ou
       return setDoor(data.dishes > 0, `${data.dishes} dishes can be cooked`, house);
     case "close_request":
       return house.memory.board.isOpen ? setDoor(false, data.reason, house) : [];
+    case "strategic_escalation":
+      return decideEscalation(data, house);
     default:
       return [];
   }

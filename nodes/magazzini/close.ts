@@ -1,0 +1,35 @@
+import { isPending } from "../../memory/deals.ts";
+import { type Outgoing, ofType, send } from "../../memory/messages.ts";
+import { advanceCall, callsOf, isOpen } from "../../memory/trades.ts";
+import type { House } from "../house.ts";
+import { reviewDeals } from "./deals.ts";
+import { entryOf } from "./settle.ts";
+import type { MagazziniState, MagazziniUpdate } from "./state.ts";
+import { readMarket } from "./survey.ts";
+
+/** The last look at a turn's market. It fills the intel table, and settles our entries for the Evaluator. */
+export async function closeMarket({ task }: MagazziniState, house: House): Promise<MagazziniUpdate> {
+  const sent: Outgoing[] = [];
+  for (const { data } of ofType(task, "close_market")) {
+    await closeTurn(data.turn, house);
+    if (data.isAwaited)
+      sent.push(send("phase_directive", { to: "evaluator", turn: data.turn, duty: "settle" }));
+  }
+  return { sent };
+}
+
+async function closeTurn(turn: number, { client, memory, log }: House): Promise<void> {
+  const { board, market, deals } = memory;
+  const isUnsettled = callsOf(memory, turn).rows.some(isOpen);
+  if (isUnsettled || market.isStale || deals.rows.some(isPending)) {
+    await readMarket({ client }, memory, turn, { urgency: isUnsettled ? "turn" : "background" }).catch(
+      (error) => log.warn({ err: error }, "cannot read the market as the turn ends"),
+    );
+  }
+  if (turn === board.turn) reviewDeals(memory, true);
+  for (const call of callsOf(memory, turn).rows.filter(isOpen)) {
+    // The stock has expired, and so cannot tell who took the entry. Few entries trade, so it was our call.
+    if (entryOf(memory, call)?.status === "closed") advanceCall(memory, call, "traded");
+    else advanceCall(memory, call, call.status === "listed" ? "withdrawn" : "void");
+  }
+}

@@ -1,0 +1,53 @@
+import { clamp } from "es-toolkit";
+import { USUAL_PHASE_MS } from "../../game/phases.ts";
+import type { Side } from "../../game/tools.ts";
+import type { Board } from "../../memory/board.ts";
+import type { GameMemory } from "../../memory/memory.ts";
+import { paced } from "../../memory/pace.ts";
+import { isOpen, unitsOwned } from "../../memory/trades.ts";
+import type { Position } from "../../strategy/market.ts";
+
+/** Before the count there is no stock to value, and the auction is far cheaper than any rival. */
+export function isMarketOpen({ board, books }: GameMemory): boolean {
+  return Boolean(books?.finalPlan) && (board.phase === "waiting" || board.phase === "serving");
+}
+
+/** Nothing is traded on top of a trade whose outcome we do not know. */
+export function mayTrade(memory: GameMemory): boolean {
+  const isInDoubt = memory.marketCalls.rows.some(({ kind, status }) => kind === "take" && status === "sent");
+  return isMarketOpen(memory) && !isInDoubt && !memory.phaseSignal.aborted;
+}
+
+export function isListed({ marketCalls }: GameMemory, ingredient: string): boolean {
+  return marketCalls.rows.some(
+    (call) => call.kind === "list" && call.ingredient === ingredient && isOpen(call),
+  );
+}
+
+/** Where we stand when we would be on `ourSide` of a trade. */
+export function positionOf(memory: GameMemory, ourSide: Side): Position {
+  const { ourId, catalog, board, books, marketCalls } = memory;
+  const plan = board.phase === "serving" ? books?.finalPlan : books?.plan;
+  if (!plan) throw new Error("there is no plan to value a trade by");
+  const traded = marketCalls.rows.map(({ ingredient }) => [
+    ingredient,
+    Math.max(0, unitsOwned(memory, ingredient)),
+  ]);
+  const stock = { ...board.stock, ...Object.fromEntries(traded) };
+  return { ourId, catalog, plan, stock, balance: board.balance, remaining: customersToCome(board, ourSide) };
+}
+
+/** The share of service that has gone by; undefined when we missed its start. */
+export function serviceElapsed(board: Board): number | undefined {
+  if (board.announcedAt === null) return undefined;
+  const length = board.phaseMs.serving ?? paced(board, USUAL_PHASE_MS.serving, 1);
+  return (Date.now() - board.announcedAt) / length;
+}
+
+/** Real customers came in the first half of service. We count on that when we buy, and not when we sell. */
+function customersToCome(board: Board, ourSide: Side): number {
+  if (board.phase !== "serving") return 1;
+  if (!board.isOpen) return 0;
+  const elapsed = serviceElapsed(board);
+  return clamp(ourSide === "BUY" ? 1 - 2 * (elapsed ?? 1) : 1 - (elapsed ?? 0), 0, 1);
+}

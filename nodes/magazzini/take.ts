@@ -1,0 +1,108 @@
+import { isLive, type MarketEntry } from "../../game/wire.ts";
+import type { GameMemory } from "../../memory/memory.ts";
+import type { MarketCall } from "../../memory/tables/trading.ts";
+import { advanceCall, openCall } from "../../memory/trades.ts";
+import { chooseDeal, type Deal, emergencyPurchase } from "../../strategy/market.ts";
+import type { House } from "../house.ts";
+import { dishesToSave } from "./causes.ts";
+import { agreedEntry } from "./deals.ts";
+import { isListed, mayTrade, positionOf, serviceElapsed } from "./position.ts";
+import type { MagazziniState, MagazziniUpdate } from "./state.ts";
+
+/** Entries taken or listed in a turn, tries included. */
+export const MAX_CALLS = 200;
+/** Later than this, a plate may not be out before service ends. */
+const LAST_ORDERS = 0.9;
+
+/** Where a call stands after an outcome that is not success. */
+export const STATUS_AFTER = { refused: "failed", throttled: "void", unknown: "sent" } as const;
+
+interface Choice {
+  readonly kind: MarketCall["reason"];
+  readonly entries: Deal["entries"];
+}
+
+/** Takes what is worth taking, one choice at a time, since each changes the worth of the next. */
+export async function takeEntries(_: MagazziniState, house: House): Promise<MagazziniUpdate> {
+  const { memory, flags } = house;
+  const { phaseSignal, marketCalls } = memory;
+  while (!phaseSignal.aborted && mayTrade(memory) && marketCalls.rows.length < MAX_CALLS) {
+    const entries = takeable(memory);
+    const choice =
+      (flags.emergencyBuy ? rescue(memory, entries) : undefined) ??
+      agreedEntry(memory, entries) ??
+      bargain({ memory, flags }, entries);
+    if (!choice) break;
+    for (const entry of choice.entries) {
+      const { status } = await take(entry, choice.kind, { ...house, memory });
+      if (status === "failed") break;
+      if (status !== "traded") return {};
+    }
+  }
+  return {};
+}
+
+async function take(entry: MarketEntry, reason: Choice["kind"], house: House): Promise<MarketCall> {
+  const { client, memory, log } = house;
+  const {
+    id: entryId,
+    createdByRestaurantId: counterpartId,
+    ingredient,
+    quantity,
+    totalPrice: price,
+  } = entry;
+  const lot = { side: entry.side === "SELL" ? "BUY" : "SELL", ingredient, quantity, price, reason } as const;
+  const call = openCall(memory, { kind: "take", entryId, counterpartId, ...lot });
+  const { status } = await client.call({ name: "execute_transaction", args: { market_entry_id: entryId } });
+  advanceCall(memory, call, status === "done" ? "traded" : STATUS_AFTER[status]);
+  if (status === "done") log.info({ ...lot, counterpartId }, "traded");
+  else if (status !== "refused") memory.market.isStale = true;
+  return call;
+}
+
+/** Live entries that we have not tried, less those that cannot be paid for or that clash with a listing of ours. */
+function takeable(memory: GameMemory): MarketEntry[] {
+  const { market, marketCalls, board, ourId } = memory;
+  const tried = new Set(
+    marketCalls.rows.filter(({ status }) => status !== "void").map(({ entryId }) => entryId),
+  );
+  const purses = new Map(board.rivals.map(({ id, balance }) => [id, balance]));
+  return [...market.entries.values()].filter((entry) => {
+    if (!isLive(entry) || tried.has(entry.id) || entry.createdByRestaurantId === ourId) return false;
+    const isFunded =
+      entry.side === "SELL" || entry.totalPrice <= (purses.get(entry.createdByRestaurantId) ?? 0);
+    return isFunded && !isListed(memory, entry.ingredient);
+  });
+}
+
+function rescue(memory: GameMemory, entries: readonly MarketEntry[]): Choice | undefined {
+  const { board, catalog } = memory;
+  if (board.phase !== "serving" || (serviceElapsed(board) ?? 0) > LAST_ORDERS) return undefined;
+  for (const dish of dishesToSave(memory)) {
+    const recipe = catalog.byName.get(dish);
+    const price = board.menu.find(({ name }) => name === dish)?.price;
+    const deal = recipe && price && emergencyPurchase(positionOf(memory, "SELL"), entries, { recipe, price });
+    if (deal) return deal;
+  }
+  return undefined;
+}
+
+function bargain(
+  { memory, flags }: Pick<House, "memory" | "flags">,
+  entries: readonly MarketEntry[],
+): Choice | undefined {
+  // In service the menu is fixed, and we buy only for an order or a deal.
+  const buying = flags.marketBuying && memory.board.phase === "waiting";
+  if (!buying && !flags.marketSelling) return undefined;
+  // A buyer that once left us holding the first half of a scalp is not followed again.
+  const baiters = new Set(
+    memory.tables.market_calls
+      .find({ reason: "scalp", side: "SELL", status: "failed" })
+      .map(({ counterpartId }) => counterpartId),
+  );
+  const position = positionOf(memory, "SELL");
+  const isBait = ({ side, createdByRestaurantId, ingredient, quantity }: MarketEntry): boolean =>
+    side === "BUY" && baiters.has(createdByRestaurantId) && quantity > (position.stock[ingredient] ?? 0);
+  const honest = entries.filter((entry) => !isBait(entry));
+  return chooseDeal(position, honest, { buying, selling: flags.marketSelling });
+}

@@ -1,0 +1,5 @@
+import type { PrState, PrUpdate } from "./state.ts";
+
+export function consultModel({ cases }: PrState): PrUpdate {
+  return { cases };
+}
