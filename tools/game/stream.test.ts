@@ -1,0 +1,71 @@
+import { expect, it, onTestFinished, vi } from "vitest";
+import { hasRecordings, recordedEvents } from "../../game/testing/recordings.ts";
+import { followEvents, MAX_EVENT_BYTES } from "./stream.ts";
+import { scriptedServer, silent } from "./testing/scripted-server.ts";
+
+const frame = (event) => `data: ${typeof event === "string" ? event : JSON.stringify(event)}\n\n`;
+const ready = { type: "preparation_complete", data: { dish: "Soup" } };
+const heartbeat = { type: "heartbeat", data: { ts: 1 } };
+
+function stream(response, ...events) {
+  response
+    .writeHead(200, { "content-type": "text/event-stream" })
+    .write(["connected", ...events].map(frame).join(""));
+}
+
+async function follow(answer) {
+  const { server } = await scriptedServer(answer);
+  const seen = { opens: 0, events: [], drops: [] };
+  const stop = new AbortController();
+  const listener = {
+    onOpen: () => seen.opens++,
+    onEvent: (event) => seen.events.push(event),
+    onDrop: (error) => seen.drops.push(error.message),
+  };
+  const following = followEvents(server, listener, stop.signal, silent);
+  onTestFinished(() => {
+    stop.abort();
+    return following;
+  });
+  return seen;
+}
+
+const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
+
+it.skipIf(!hasRecordings)("reads every event of the real stream", async () => {
+  const events = recordedEvents();
+  const seen = await follow((_, response) => stream(response, ...events));
+  await eventually(() => expect(seen.events.map(({ type }) => type)).toEqual(events.map(({ type }) => type)));
+});
+
+it("skips unknown and malformed events, and goes on", async () => {
+  const odd = [{ type: "comet", data: 1 }, "{broken", "null", { type: "client_spawned", data: {} }];
+  const seen = await follow((_, response) => stream(response, ...odd, { ...ready, extra: true }));
+  await eventually(() => expect(seen.events).toEqual([ready]));
+  expect(seen.drops).toEqual([]);
+});
+
+it("reconnects after 409, 429, 500, a clean end and a cut", async () => {
+  const seen = await follow((_, response, count) => {
+    if (count <= 3) return [409, 429, 500][count - 1];
+    stream(response, ready);
+    if (count === 4) response.end();
+    if (count === 5) response.write("", () => response.destroy());
+  });
+  await eventually(() => expect(seen.opens).toBe(3));
+  expect(seen.drops.slice(0, 3)).toEqual(["HTTP 409", "HTTP 429", "HTTP 500"]);
+});
+
+it("takes silence for a drop, going by the heartbeat that it has seen", async () => {
+  const seen = await follow((_, response) => stream(response, heartbeat, heartbeat, heartbeat));
+  await eventually(() => expect(seen.drops[0]).toMatch(/silent/));
+  await eventually(() => expect(seen.opens).toBeGreaterThan(1));
+});
+
+it("drops a stream whose event passes the limit, and reconnects", async () => {
+  const seen = await follow((_, response, count) =>
+    stream(response, count === 1 ? "x".repeat(MAX_EVENT_BYTES * 2) : ready),
+  );
+  await eventually(() => expect(seen.events).toEqual([ready]));
+  expect(seen.drops[0]).toMatch(/over 4194304 bytes/);
+});
