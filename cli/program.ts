@@ -1,8 +1,10 @@
 import { Command } from "commander";
+import { mcpCommand } from "./commands/mcp.ts";
 
 /** Each file in `commands/` declares one command, and loads the code behind it only when it runs. */
 export function createProgram(): Command {
   const program = new Command("opuscoli").description("An autonomous restaurant brigade for Hackapizza 2.0");
+  program.addCommand(mcpCommand());
   const evals = new Command("eval").description("Judge a change offline");
   return program.addCommand(evals);
 }

@@ -47,6 +47,8 @@ export async function openHouse(options: HouseOptions): Promise<House> {
     ),
     handshake(server, syncRecipes, log),
   ]);
+  // Only a player with a model pays for the memory server, and it pays now rather than in service.
+  const recall = model && (await import("../tools/memory/recall.ts")).createRecall(() => memory.game);
 
   return {
     client: createGameClient({ restaurantId, read, calls, phase: () => memory.game.board.phase, log }),
@@ -55,6 +57,7 @@ export async function openHouse(options: HouseOptions): Promise<House> {
     },
     engine: createEngine(strategy, seed, log),
     model,
+    recall: recall ?? (() => Promise.reject(new Error("the memory server runs only beside a model"))),
     flags,
     log,
     startNewGame() {

@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import type { GameMemory } from "../memory/memory.ts";
 import type { GameClient } from "../tools/game/client.ts";
+import type { Recall } from "../tools/memory/recall.ts";
 import type { Model } from "../tools/model/model.ts";
 import type { Engine } from "./engine.ts";
 
@@ -18,6 +19,8 @@ export interface House {
   readonly memory: GameMemory;
   readonly engine: Engine;
   readonly model: Model | undefined;
+  /** The memory MCP server, for the roles that use a model. */
+  readonly recall: Recall;
   readonly flags: Flags;
   readonly log: Logger;
   startNewGame(): void;

@@ -1,0 +1,63 @@
+import { existsSync } from "node:fs";
+import type { Database } from "better-sqlite3";
+import { UserError } from "../../game/errors.ts";
+import { openDatabase, openForReading } from "../../memory/database.ts";
+import { type GameRow, listGames } from "../../memory/games.ts";
+import { createTables, type Tables } from "../../memory/tables/tables.ts";
+
+export interface StoredGame extends GameRow {
+  readonly tables: Tables;
+}
+
+/** A player's memory, seen from another process. With no `gameId`, the game is the latest. */
+export interface Archive {
+  /** Newest first, and none until a player has started one. */
+  games(): GameRow[];
+  /** `use` sees one moment of the game, whatever the player writes meanwhile. */
+  read<Result>(gameId: number | undefined, use: (game: StoredGame) => Result): Result;
+  write<Result>(gameId: number | undefined, use: (game: StoredGame) => Result): Result;
+}
+
+/** The file is opened for each use, so it may appear, or be replaced, at any time, and no lock is kept. */
+export function createArchive(path: string): Archive {
+  function games(): GameRow[] {
+    if (!existsSync(path)) return [];
+    // A player that is starting has made the file, but not yet its tables.
+    return using(openForReading(path), (db) =>
+      db.pragma("user_version", { simple: true }) ? listGames(db) : [],
+    );
+  }
+
+  function find(gameId: number | undefined): GameRow {
+    const all = games();
+    const game = all.find((row) => gameId === undefined || row.gameId === gameId);
+    if (game) return game;
+    throw new UserError(
+      all[0]
+        ? `There is no game ${gameId} in ${path}. The games are numbered 1 to ${all[0].gameId}.`
+        : `There is no game in ${path} yet. Play one first, or set OPUSCOLI_DATA_DIR.`,
+    );
+  }
+
+  function through(open: (path: string) => Database): Archive["read"] {
+    return (gameId, use) => {
+      const game = find(gameId);
+      return using(open(path), (db) => {
+        const tables = createTables(db, game.gameId, (error) => {
+          throw error;
+        });
+        return tables.atomically(() => use({ ...game, tables }));
+      });
+    };
+  }
+
+  return { games, read: through(openForReading), write: through(openDatabase) };
+}
+
+function using<Result>(db: Database, use: (db: Database) => Result): Result {
+  try {
+    return use(db);
+  } finally {
+    db.close();
+  }
+}
