@@ -1,11 +1,62 @@
+import { z } from "zod";
 import { isTrusted } from "../../memory/deals.ts";
 import { type MessageOf, type Outgoing, send } from "../../memory/messages.ts";
+import { paced } from "../../memory/pace.ts";
 import type { House } from "../house.ts";
+import { recallRecord } from "../rival-record.ts";
 
-export function decideEscalation(
-  { turn, rivalId, topic }: MessageOf<"strategic_escalation">["data"],
-  { memory }: House,
-): Outgoing[] {
-  const isWelcome = topic === "alliance" && isTrusted(memory.tables, rivalId, turn);
-  return [send("strategic_decision", { turn, rivalId, answer: isWelcome ? "trade_only" : "decline" })];
+type Escalation = MessageOf<"strategic_escalation">["data"];
+type Answer = MessageOf<"strategic_decision">["data"]["answer"] | "ignore";
+
+const MAX_MODEL_CALLS = 2;
+const [THINKING_MS, MIN_THINKING_MS] = [10_000, 500];
+
+const INSTRUCTIONS = `You run a restaurant in a game that the highest balance wins. A rival proposes an alliance, or a cartel
+on prices or bids. Choose our answer. "trade_only": we stay independent and welcome fair trades. "decline": a polite no.
+"ignore": no reply.`;
+
+/** No answer promises anything or touches the purse, the menu or the door. The first one allowed needs no model. */
+export async function decideEscalation(escalation: Escalation, house: House): Promise<Outgoing[]> {
+  const { turn, rivalId, topic } = escalation;
+  const isWelcome = topic === "alliance" && isTrusted(house.memory.tables, rivalId, turn);
+  const allowed: [Answer, ...Answer[]] = isWelcome
+    ? ["trade_only", "decline", "ignore"]
+    : ["decline", "ignore"];
+  const answer = (await askModel(escalation, allowed, house)) ?? allowed[0];
+  house.log.info({ rivalId, topic, answer }, "answered a rival's proposal");
+  return answer === "ignore" ? [] : [send("strategic_decision", { turn, rivalId, answer })];
+}
+
+/** The model sees our own figures and notes, and none of the rival's words, not even its name. */
+async function askModel(
+  { turn, rivalId, topic }: Escalation,
+  allowed: readonly Answer[],
+  house: House,
+): Promise<Answer | undefined> {
+  const { model, memory, recall } = house;
+  const { board, tables, ourId, phaseSignal: signal } = memory;
+  if (!model || tables.model_calls.count({ turnId: turn, role: "patron" }) >= MAX_MODEL_CALLS)
+    return undefined;
+
+  const where = { turnId: turn - 1 };
+  const [summary] = (await recall("patron", "read_turn_summary", { where })).rows;
+  const { rows: standings } = await recall("patron", "read_intel_rankings", { where, orderBy: "rank" });
+  const standing = (id: number): object => {
+    const { rank, balance } = standings.find(({ restaurantId }) => restaurantId === id) ?? {};
+    return { rank, balance };
+  };
+  const reply = await model.ask({
+    role: "patron",
+    turn,
+    signal,
+    deadlineMs: paced(board, THINKING_MS, MIN_THINKING_MS),
+    instructions: INSTRUCTIONS,
+    data: {
+      topic,
+      rival: { ...standing(rivalId), ...(await recallRecord(house, "patron", rivalId)) },
+      us: { ...standing(ourId), lastMargin: summary?.margin, notes: summary?.notes },
+    },
+    schema: z.object({ answer: z.enum(allowed) }),
+  });
+  return reply?.answer;
 }

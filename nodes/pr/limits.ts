@@ -6,7 +6,7 @@ export const LIMITS = {
   proposalsPerSender: 3,
   repliesPerSender: 3,
   modelCalls: 6,
-  modelReadsPerSender: 2,
+  unreadPerSender: 2,
   modelBatch: 6,
   modelCharacters: 400,
 } as const;

@@ -1,0 +1,12 @@
+import type { House } from "./house.ts";
+
+/** A rival's deals over the whole game, from the memory server, to put before a model. */
+export async function recallRecord(
+  { recall }: House,
+  role: "pr" | "patron",
+  counterpartId: number,
+): Promise<{ dealsKept: number; dealsBroken: number }> {
+  const count = async (status: "kept" | "broken"): Promise<number> =>
+    (await recall(role, "read_deals", { where: { counterpartId, status }, limit: 1 })).total;
+  return { dealsKept: await count("kept"), dealsBroken: await count("broken") };
+}
