@@ -1,7 +1,12 @@
-import { join } from "node:path";
 import type { Logger } from "pino";
 import type { PlayerOptions } from "../graph/player.ts";
-import { lockDataDir, memoryPath, openCheckpoints, openDatabase } from "../memory/database.ts";
+import {
+  checkpointsPath,
+  lockDataDir,
+  memoryPath,
+  openCheckpoints,
+  openDatabase,
+} from "../memory/database.ts";
 import type { Flags } from "../nodes/house.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { connectModel } from "./connect-model.ts";
@@ -27,7 +32,7 @@ export async function assemble(
   const strategy = await loadStrategy(settings.STRATEGY);
   const lock = lockDataDir(dataDir);
   const db = openDatabase(memoryPath(dataDir));
-  const checkpoints = openCheckpoints(join(dataDir, "checkpoints.sqlite"));
+  const checkpoints = openCheckpoints(checkpointsPath(dataDir));
   return {
     server,
     readsPerSecond: settings.GAME_READS_PER_SECOND,

@@ -1,6 +1,6 @@
 import { type Level, type Logger, pino } from "pino";
 import { messageOf } from "../game/errors.ts";
-import { printable } from "../game/text.ts";
+import { createRedactor, printable } from "../game/text.ts";
 
 interface LogOptions {
   readonly level: Level | "silent";
@@ -11,9 +11,7 @@ interface LogOptions {
 /** Logs go to standard error: readable on a terminal, and one JSON object a line in a pipe. */
 export async function createLogger({ level, secrets = [] }: LogOptions): Promise<Logger> {
   const format = process.stderr.isTTY ? await readable() : (line: string): string => line;
-  const hidden = secrets.flatMap((secret) => (secret ? JSON.stringify(secret).slice(1, -1) : []));
-  const redact = (line: string): string =>
-    hidden.reduce((text, secret) => text.replaceAll(secret, "[key]"), line);
+  const redact = createRedactor(secrets);
   // A log on a full disk, or a closed pipe, must not stop play.
   process.stderr.on("error", () => {});
   const err = (error: unknown): string =>

@@ -11,6 +11,10 @@ export function memoryPath(dataDir: string): string {
   return join(dataDir, "memory.sqlite");
 }
 
+export function checkpointsPath(dataDir: string): string {
+  return join(dataDir, "checkpoints.sqlite");
+}
+
 /** Opens the tables without changing the file. A foreign or newer database is refused. */
 export function openForReading(path: string): Database {
   if (!existsSync(path)) {
@@ -21,7 +25,7 @@ export function openForReading(path: string): Database {
 
 /** Opens, creates or migrates the tables. Pass `:memory:` for a game that leaves no trace. */
 export function openDatabase(path: string): Database {
-  if (existsSync(path)) inspect(path, checkFormat, checkPages).close();
+  verifyDatabase(path);
   const db = openWritable(path);
   for (const migration of MIGRATIONS.slice(versionOf(db))) {
     db.transaction(() => db.exec(migration).pragma(`user_version = ${versionOf(db) + 1}`))();
@@ -30,8 +34,16 @@ export function openDatabase(path: string): Database {
 }
 
 export function openCheckpoints(path: string): Database {
-  if (existsSync(path)) inspect(path, checkPages).close();
+  verifyCheckpoints(path);
   return openWritable(path);
+}
+
+export function verifyDatabase(path: string): void {
+  if (existsSync(path)) inspect(path, checkFormat, checkPages).close();
+}
+
+export function verifyCheckpoints(path: string): void {
+  if (existsSync(path)) inspect(path, checkPages).close();
 }
 
 /** Looks through a read-only handle, so that a file which fails a check is left as it was. */
