@@ -31,7 +31,7 @@ export const UNKNOWN_DEMAND: DemandBelief = {
   turnsSeen: 0,
 };
 
-const KEPT_EACH_TURN = 0.93;
+const KEPT_EACH_TURN = 0.96;
 const CROWD_DRIFT = 0.07;
 const MAX_STORIES = 3;
 const MAX_EARNERS = 40;
