@@ -1,7 +1,9 @@
 import { Command } from "commander";
 import { VERSION } from "../tools/version.ts";
+import { dashboardCommand } from "./commands/dashboard.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { mcpCommand } from "./commands/mcp.ts";
+import { ordersCommand } from "./commands/orders.ts";
 import { playCommand } from "./commands/play.ts";
 
 /** Each file in `commands/` declares one command, and loads the code behind it only when it runs. */
@@ -9,8 +11,10 @@ export function createProgram(): Command {
   const program = new Command("opuscoli").description("An autonomous restaurant brigade for Hackapizza 2.0");
   program.version(VERSION);
   program.addCommand(playCommand());
+  program.addCommand(dashboardCommand());
   program.addCommand(doctorCommand());
   program.addCommand(mcpCommand());
   const evals = new Command("eval").description("Judge a change offline");
+  evals.addCommand(ordersCommand());
   return program.addCommand(evals);
 }

@@ -6,7 +6,7 @@ const anyOf = (choices: string, flags = ""): RegExp =>
 const ALLERGY = "al+erg\\w*|int+ol+er\\w*|sensitiv\\w*|sensibil\\w*|anaph\\w*|anafil\\w*";
 const HARM = `sick|ill|unwell|hives|rash|nause\\w*|vomit\\w*|poison\\w*|toxic|kills?|hurts?|upsets?|harm\\w*
   |disagrees?|agrees? with|sits? well|bad for|dangerous|deadly|off limits|forbidden|banned|no go
-  |(?:fa|fanno|star|stare|sto|sentire|sento) male|fastidio|veleno\\w*|uccid\\w*|vietat\\w|proibit\\w|indigest\\w*
+  |(?:fa|fanno|star|stare|sto|sentire|sento) male|malissimo|fastidio|veleno\\w*|uccid\\w*|vietat\\w|proibit\\w|indigest\\w*
   |tossic\\w*|orticaria|nuoc\\w*`;
 const EXCLUSION = `without|senza|niente|no|nessun\\w?|hold|skip|omit\\w*|avoid\\w*|evit\\w*|except\\w*|exclud\\w*
   |esclu\\w*|tranne|eccetto|minus|sans|remove|togli\\w*|leave (?:out|off)|free (?:of|from)|priv\\w di|away from
@@ -25,6 +25,8 @@ export const AGAINST = anyOf(`${ALLERGY}|${HARM}|${EXCLUSION}|${DISLIKE}`);
 export const LOOKS_BACK = new RegExp(
   `^(?:free\\b(?! of| from)|(?:${ALLERGY}) (?:and|e)\\b|(?:out|off|away)\\b)|^(?!and |e |i )(?:\\w+ ){0,4}${anyOf(HARM).source}(?! (?:\\w+ )?(?:from|by|con|il|la|le|lo|l|i|gli)$)`,
 );
+/** It announces an intolerance and stops short of naming it. */
+export const OPENS_LIST = new RegExp(`${MEDICAL.source}(?: to| a| are| is| sono| the following| these)*$`);
 export const WISHES =
   anyOf(`with|con|want|like|love|adore|crav\\w*|fancy|extra|add|contain\\w*|using|includ\\w*
   |made|has|give|bring|order|ll have|vorrei|voglio|voglia|prendo|dammi|portami|adoro|amo|piace|piacciono|base
@@ -59,7 +61,7 @@ const IDIOMS: readonly (readonly [RegExp, string])[] = [
   [
     anyOf(
       `(?:no|not|non|without|senza|niente|nessun\\w?|nothing) (?:(?:in|a|any|too|much|c|e|ho|un|troppo) ){0,4}
-      (?:rush|hurry|worries|problem\\w?|trouble|bother|delay|doubt|pressure|fuss|wait|sure|picky|fussy|else|more$|fancy
+      (?:idea|clue|(?:dietary )?restrictions?|restrizion\\w|rush|hurry|worries|problem\\w?|trouble|bother|delay|doubt|pressure|fuss|wait|sure|picky|fussy|else|more$|fancy
       |fretta|dubbio|altro|disturbo|indugio|vedo l ora|so$)(?! with| con)|hold on|if not|se non le dispiace|feel free`,
       "g",
     ),
@@ -75,6 +77,15 @@ export function clausesOf(words: string): string[] {
   if (words === "") return [""];
   const literal = IDIOMS.reduce((text, [idiom, meaning]) => text.replace(idiom, meaning), words);
   return literal.split(CLAUSE_END).map((clause) => clause.trim());
+}
+
+const PATTERN_WORDS: ReadonlySet<string> = new Set(
+  [MEDICAL, ...IDIOMS.map(([idiom]) => idiom)].flatMap(({ source }) => source.match(/(?<!\\)[a-z]+/g) ?? []),
+);
+
+/** A word that the patterns rely on is no misspelt name: "senza fretta" is not about anything "fritta". */
+export function isWording(word: string): boolean {
+  return PATTERN_WORDS.has(word) || isCue(word);
 }
 
 export function isCue(word: string): boolean {

@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Catalog } from "../catalog.ts";
 import type { Recipe } from "../wire.ts";
-import { isCue } from "./cues.ts";
+import { isCue, isWording } from "./cues.ts";
 import { isFiller, wordsOf } from "./words.ts";
 
 /** A node in the trie of names, word by word. */
@@ -48,12 +48,12 @@ export function createLexicon(catalog: Catalog): Lexicon {
 
   for (const recipe of catalog.recipes) {
     const words = wordsOf(recipe.name);
-    add(words).dishes.push(recipe);
+    for (const spelling of spellingsOf(recipe.name)) add(spelling).dishes.push(recipe);
     nameWords.set(recipe.name, new Set(words.filter((word) => !isFiller(word))));
   }
   for (const ingredient of catalog.ingredients) {
     const words = wordsOf(ingredient);
-    add(words).ingredients.push(ingredient);
+    for (const spelling of spellingsOf(ingredient)) add(spelling).ingredients.push(ingredient);
     for (const part of partsOf(words)) add(part).partOf.push(ingredient);
   }
   const bySet = new Map(catalog.recipes.map((recipe) => [keyOf(Object.keys(recipe.ingredients)), recipe]));
@@ -64,9 +64,15 @@ export function createLexicon(catalog: Catalog): Lexicon {
     vocabulary,
     recipeOf: (ingredients) => bySet.get(keyOf(ingredients)),
     isUnknown: (word) =>
-      word.length >= SHORTEST_RESPELT && !vocabulary.has(word) && !isFiller(word) && !isCue(word),
+      word.length >= SHORTEST_RESPELT && !vocabulary.has(word) && !isFiller(word) && !isWording(word),
     respell: (word) => nearest(word, vocabulary),
   };
+}
+
+/** An accent typed as an apostrophe splits a word in two, unless it is on the last letter. */
+function spellingsOf(name: string): string[][] {
+  const [plain, typed] = [wordsOf(name), wordsOf(name.normalize("NFD").replace(/\p{M}/gu, "'"))];
+  return typed.length === plain.length ? [plain] : [plain, typed];
 }
 
 /** "Carne di Balena spaziale" is also "Balena", "Carne di Balena" and "carne balena spaziale". */

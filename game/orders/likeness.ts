@@ -22,9 +22,13 @@ const ELSEWHERE = 0.75;
 const LEAD = 0.5;
 const LEAST_SHARE_OF_CLUES = 0.6;
 
-export function cluesOf(tokens: readonly string[], { wished, avoided }: Stances, lexicon: Lexicon): Clue[] {
+export function cluesOf(
+  tokens: readonly string[],
+  { wished, avoided, refused }: Stances,
+  lexicon: Lexicon,
+): Clue[] {
   const rest = [...tokens];
-  for (const { start, end } of [...wished, ...avoided]) rest.fill("", start, end);
+  for (const { start, end } of [...wished, ...avoided, ...refused]) rest.fill("", start, end);
   const clues = [
     ...wished.map(({ start, end, ingredients, isShort }) => ({
       words: tokens.slice(start, end).filter((word) => !isFiller(word)),

@@ -1,3 +1,4 @@
+import { partition } from "es-toolkit";
 import type { Recipe } from "../wire.ts";
 import * as cues from "./cues.ts";
 import type { Lexicon } from "./lexicon.ts";
@@ -8,6 +9,7 @@ import { isFiller, JOINERS } from "./words.ts";
 /** What the customer means by each name in an order. */
 export interface Stances {
   readonly dishes: readonly Mention[];
+  readonly refused: readonly Mention[];
   readonly wished: readonly Mention[];
   readonly avoided: readonly Mention[];
   /** The recipe whose whole set of ingredients is asked for. */
@@ -25,9 +27,10 @@ const hasObject = (clause: string): boolean =>
 export function readStances(tokens: readonly string[], mentions: Mention[], lexicon: Lexicon): Stances {
   const lists = groupLists(tokens, mentions);
   const recipeOf = (items: readonly Mention[]): Recipe | undefined => lexicon.recipeOf(ingredientsOf(items));
-  const dishes = lists
-    .filter(({ isDish, before }) => isDish && !cues.REFUSES_DISH.test(before.at(-1) ?? ""))
-    .flatMap(({ items }) => items);
+  const [refused, dishes] = partition(
+    lists.filter(({ isDish }) => isDish),
+    ({ before }) => cues.REFUSES_DISH.test(before.at(-1) ?? ""),
+  ).map((group) => group.flatMap(({ items }) => items)) as [Mention[], Mention[]];
   const wished: Mention[] = [];
   const avoided: Mention[] = [];
   const remarked: Mention[] = [];
@@ -38,6 +41,8 @@ export function readStances(tokens: readonly string[], mentions: Mention[], lexi
   function recipeLength(items: readonly Mention[]): number {
     let length = Math.min(items.length - 1, LONGEST_LIST);
     while (length > 1 && !recipeOf(items.slice(0, length))) length--;
+    // An item that repeats one of the recipe's already belongs to the intolerance.
+    while (length > 1 && recipeOf(items.slice(0, length - 1)) === recipeOf(items.slice(0, length))) length--;
     return length > 1 ? length : 0;
   }
 
@@ -86,6 +91,7 @@ export function readStances(tokens: readonly string[], mentions: Mention[], lexi
       : cues.EXCLUDES.test(clause) && hasObject(clause));
   return {
     dishes,
+    refused,
     wished: isWhole ? wished : all,
     avoided,
     listed: isWhole ? whole : (recipeOf(all) ?? recipeOf(named(all))),
@@ -101,7 +107,7 @@ function leadOf({ before }: List, followsList: boolean): string {
     return cues.EXCLUDES.test(lead) || /\b(?:neither|nor)\b/.test(lead) ? "no" : "";
   }
   const isDangling = /^(?:to|a|al\w*|ai|agli)$/.test(lead) || (lead === "" && !followsList);
-  const earlier = before.slice(-3, -1).findLast((clause) => cues.MEDICAL.test(clause) && !hasObject(clause));
+  const earlier = before.slice(-3, -1).findLast((clause) => cues.OPENS_LIST.test(clause));
   return isDangling && earlier ? earlier : lead;
 }
 
@@ -115,7 +121,7 @@ function verdictOn({ after, isLast }: List, isWished: boolean): string | undefin
     return /^(?:al+erg|intol)\w*(?: (?!to\b)\w+)*$/.test(tail) && !isWished ? tail : undefined;
   const isAgainst = (clause: string): boolean =>
     isWished ? cues.MEDICAL.test(clause) : cues.AGAINST.test(clause);
-  if (isAgainst(tail) && !(isWished && hasObject(tail))) return tail;
+  if (cues.AGAINST.test(tail) && !(isWished && hasObject(tail))) return tail;
   const next = own.slice(1).find((clause) => clause.split(" ").some((word) => word && !JOINERS.has(word)));
   if (next === undefined || !isAgainst(next)) return undefined;
   return cues.REFERS_BACK.test(next) || (!isWished && !hasObject(next)) ? next : undefined;
