@@ -1,0 +1,94 @@
+import { median } from "es-toolkit";
+import type { VNode } from "preact";
+import type { Estimate } from "../../../strategy/plan.ts";
+import { figure } from "../../format.ts";
+import type { Kitchen } from "../../view/kitchen.ts";
+import { Card, Empty, Tag } from "../parts.tsx";
+import { colour, line, Plot, type Series } from "../plot.tsx";
+
+/** A real figure, marked on the range that the plan gave for it. */
+function Gauge({ label, real, expected }: { label: string; real: number; expected: Estimate }): VNode {
+  const { low, mid, high } = expected;
+  const [from, to] = [Math.min(0, low, real), Math.max(1, high, real) * 1.05];
+  const at = (value: number): string => `${(100 * (value - from)) / (to - from)}%`;
+  return (
+    <div class="gauge">
+      <p>
+        {label} <strong>{figure(real)}</strong>
+        <span class="muted">
+          expected {figure(mid)} ({figure(low)} to {figure(high)})
+        </span>
+      </p>
+      <div class="track">
+        <i class="range" style={{ left: at(low), width: at(from + high - low) }} />
+        <i class="mid" style={{ left: at(mid) }} />
+        <i class="real" style={{ left: at(real) }} />
+      </div>
+    </div>
+  );
+}
+
+function Lines({ lines }: { lines: readonly string[] }): VNode {
+  return (
+    <ul class="lines">
+      {lines.map((text) => (
+        <li key={text}>{text}</li>
+      ))}
+    </ul>
+  );
+}
+
+export function Outlook({ kitchen: { plan, summary, profit, orders } }: { kitchen: Kitchen }): VNode {
+  return (
+    <Card title="Plan and reality" note={plan && (summary ? "Settled" : "So far")} span={5}>
+      {plan ? (
+        <>
+          <Gauge label="Profit" real={profit} expected={plan.expected.profit} />
+          <Gauge label="Orders" real={orders} expected={plan.expected.orders} />
+          <Lines lines={plan.explanation} />
+        </>
+      ) : (
+        <Empty>No plan for this turn.</Empty>
+      )}
+    </Card>
+  );
+}
+
+export function Demand({ kitchen: { plan, summary, menu, orders } }: { kitchen: Kitchen }): VNode {
+  const curve = plan?.demandCurve ?? [];
+  const edge = (key: keyof Estimate): Series["data"] =>
+    curve.map(({ price, orders }) => ({ x: price, y: orders[key] }));
+  const real = summary && menu.length > 0 ? [{ x: median(menu.map(({ price }) => price)), y: orders }] : [];
+  const series = (): Series[] => [
+    { ...line(real.length > 0 ? "This turn" : "", real, "text"), pointRadius: 5 },
+    line("Expected orders", edge("mid"), "us"),
+    {
+      ...line("90% range", edge("high"), "band"),
+      borderWidth: 0,
+      fill: { target: "+1", above: colour("band") },
+    },
+    { ...line("", edge("low"), "band"), borderWidth: 0 },
+  ];
+  return (
+    <Card title="Learned demand" note="Our orders, with the whole menu at each price" span={7}>
+      {curve.length > 0 ? (
+        <Plot label="Expected orders by price, with their range" xTitle="Price" series={series} />
+      ) : (
+        <Empty>{plan ? "This strategy learns no curve." : "No plan for this turn."}</Empty>
+      )}
+    </Card>
+  );
+}
+
+export function Notes({ kitchen: { summary } }: { kitchen: Kitchen }): VNode {
+  const advice = Object.entries(summary?.nudge ?? {}).map(([lever, factor]) => (
+    <Tag key={lever} tone={factor === 1 ? "plain" : "warn"}>
+      {factor === 1 ? `keep ${lever}` : `${lever} ${factor > 1 ? "+" : ""}${figure(100 * (factor - 1))}%`}
+    </Tag>
+  ));
+  return (
+    <Card title="The Evaluator's notes" note={advice} span={5}>
+      {summary ? <Lines lines={summary.notes.split("\n")} /> : <Empty>They come when the turn ends.</Empty>}
+    </Card>
+  );
+}

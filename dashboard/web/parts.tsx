@@ -1,0 +1,31 @@
+import type { ComponentChildren, VNode } from "preact";
+
+export type Tone = "good" | "bad" | "warn" | "plain";
+
+interface CardProps {
+  readonly title: string;
+  readonly note?: ComponentChildren;
+  /** Of twelve columns, on a wide screen. */
+  readonly span: 4 | 5 | 6 | 7;
+  readonly children: ComponentChildren;
+}
+
+export function Card({ title, note, span, children }: CardProps): VNode {
+  return (
+    <section class={`card span-${span}`} aria-label={title}>
+      <header>
+        <h3>{title}</h3>
+        <p class="muted">{note}</p>
+      </header>
+      {children}
+    </section>
+  );
+}
+
+export function Tag({ tone = "plain", children }: { tone?: Tone; children: ComponentChildren }): VNode {
+  return <span class={`tag ${tone}`}>{children}</span>;
+}
+
+export function Empty({ children }: { children: ComponentChildren }): VNode {
+  return <p class="empty">{children}</p>;
+}
