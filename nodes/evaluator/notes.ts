@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { TurnSummary } from "../../memory/tables/operating.ts";
 import { NO_NUDGE, type Nudge, type Plan } from "../../strategy/plan.ts";
 
@@ -33,4 +34,44 @@ export function nudgeByRule({ analysis, margin }: Figures): Nudge {
     return { ...NO_NUDGE, stock: 1 + STEP.stock };
   if (lostForStock === 0 && margin < 0 && wasteCost > 0) return { ...NO_NUDGE, stock: 1 - STEP.stock };
   return NO_NUDGE;
+}
+
+export const Move = z.enum(["lower", "keep", "raise"]);
+type Move = z.infer<typeof Move>;
+type Lever = keyof Nudge;
+
+/** Waste below this share of revenue is cheap insurance against a lost sale. */
+const DEAR_WASTE = 0.1;
+/** A profit above this share of the expected one is within a turn's usual luck. */
+const POOR_TURN = 0.8;
+
+/** For each move, what in the figures speaks against it. */
+function objectionsOf(figures: Figures): Record<Lever, Record<Exclude<Move, "keep">, string | false>> {
+  const { margin, expectedMargin, revenue, analysis } = figures;
+  const ranOut = analysis.lostForStock > 0 && "stock ran out";
+  const isWasteDear = analysis.wasteCost > DEAR_WASTE * revenue;
+  return {
+    price: {
+      lower: ranOut || (margin >= POOR_TURN * expectedMargin && "profit was near the plan's or above"),
+      raise: !ranOut && margin < expectedMargin && "profit fell short of the plan's",
+    },
+    stock: {
+      lower: ranOut || (!isWasteDear && "waste cost little"),
+      raise: !ranOut && isWasteDear && "waste was dear, and nothing ran out",
+    },
+  };
+}
+
+/** A model's moves, less those that the figures contradict. Where it makes none, the rules' nudge stands. */
+export function weigh(moves: Record<Lever, Move>, figures: Figures): { nudge: Nudge; rulings: string[] } {
+  const nudge = { ...nudgeByRule(figures) };
+  const rulings: string[] = [];
+  for (const lever of ["price", "stock"] as const) {
+    const move = moves[lever];
+    if (move === "keep") continue;
+    const objection = objectionsOf(figures)[lever][move];
+    if (!objection) nudge[lever] = 1 + (move === "raise" ? STEP[lever] : -STEP[lever]);
+    rulings.push(`Its advice to ${move} the ${lever} is ${objection ? `vetoed: ${objection}` : "taken"}.`);
+  }
+  return { nudge, rulings };
 }

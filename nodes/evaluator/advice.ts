@@ -1,0 +1,83 @@
+import { truncate } from "es-toolkit/compat";
+import { z } from "zod";
+import { printable } from "../../game/text.ts";
+import type { GameMemory } from "../../memory/memory.ts";
+import { type MessageOf, ofType, send } from "../../memory/messages.ts";
+import type { TurnSummary } from "../../memory/tables/operating.ts";
+import type { House } from "../house.ts";
+import { Move, weigh } from "./notes.ts";
+import type { EvaluatorState } from "./state.ts";
+
+const TURNS_SHOWN = 3;
+const MAX_NOTES = 300;
+
+const INSTRUCTIONS = `You are the Evaluator of a restaurant in a game that the highest balance wins.
+You get the figures of its last turns, newest first. Stock expires as each turn ends, and a lost customer costs a whole sale.
+In two short sentences, say what mattered most. Then recommend a small move of next turn's prices and stock; "keep" unless the figures call for one.`;
+
+const Advice = z.object({ notes: z.string(), price: Move, stock: Move });
+
+/** A directive that brings the rules' notes back asks for the model's advice on that turn. */
+export function adviceRequestIn({ task }: EvaluatorState): MessageOf<"phase_directive">["data"] | undefined {
+  return ofType(task, "phase_directive").find(({ data }) => data.notes !== undefined)?.data;
+}
+
+/** Follow-ups leave as a run ends. The delay gives the model a run of its own, so the intel does not wait. */
+export function requestAdvice(
+  { summary }: EvaluatorState,
+  { model, memory }: House,
+): Partial<EvaluatorState> {
+  if (!model || !summary || !isInTime(memory, summary.turnId)) return {};
+  const { turnId: turn, notes } = summary;
+  return { sent: [send("phase_directive", { to: "evaluator", turn, duty: "settle", notes }, 1)] };
+}
+
+/** Adds the model's notes and recommendation to the summary. With no answer, the rules' own stand. */
+export async function advise(state: EvaluatorState, house: House): Promise<Partial<EvaluatorState>> {
+  const { model, memory, recall, log } = house;
+  const { phaseSignal: signal } = memory;
+  const turn = adviceRequestIn(state)?.turn;
+  if (!model || turn === undefined || !isInTime(memory, turn)) return {};
+  const recent = { orderBy: "turnId", descending: true, limit: TURNS_SHOWN } as const;
+  const { rows } = await recall("evaluator", "read_turn_summary", recent);
+  const [last] = rows;
+  if (last?.turnId !== turn) return {};
+
+  const question = { role: "evaluator", turn, instructions: INSTRUCTIONS, schema: Advice, signal } as const;
+  const advice = await model.ask({ ...question, data: rows.map(figuresOf) });
+  if (!advice || signal.aborted) return {};
+
+  const { nudge, rulings } = weigh(advice, last);
+  const remark = truncate(printable(advice.notes).trim(), { length: MAX_NOTES });
+  const notes = [last.notes, remark && `The model: ${remark}`, ...rulings].filter(Boolean).join("\n");
+  const summary = { ...last, notes, nudge };
+  await recall("evaluator", "write_turn_summary", { rows: [summary] });
+  log.info({ turn, remark, rulings, nudge }, "the Evaluator has advised");
+  return { summary };
+}
+
+/** Once the next turn has begun, its plan is made. */
+function isInTime({ board }: GameMemory, turn: number): boolean {
+  return board.turn === turn && board.phase === "stopped";
+}
+
+/** Numbers only, so that no rival's or customer's text can reach the prompt. */
+function figuresOf({ analysis, ...turn }: TurnSummary): Record<string, number> {
+  return {
+    turn: turn.turnId,
+    profit: turn.margin,
+    expectedProfit: turn.expectedMargin,
+    revenue: turn.revenue,
+    served: turn.dishesServed,
+    lost: turn.dishesFailed,
+    lostForLackOfStock: analysis.lostForStock,
+    dishesOrdered: analysis.dishes.length,
+    dishesNeverOrdered: analysis.neverOrdered,
+    unitsBidFor: analysis.auction.unitsAsked,
+    unitsWon: analysis.auction.unitsWon,
+    auctionCost: analysis.auction.cost,
+    wasteCost: analysis.wasteCost,
+    unpaid: analysis.unpaid,
+    reputation: Math.round(turn.reputation),
+  };
+}
