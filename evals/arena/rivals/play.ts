@@ -1,0 +1,54 @@
+import { sumBy } from "es-toolkit";
+import { totalUnits } from "../../../game/stock.ts";
+import type { MenuItem } from "../../../game/tools.ts";
+import { legalPrice } from "../../../strategy/menu.ts";
+import { sample } from "../draw.ts";
+import type { Game, House } from "../rules/state.ts";
+import { randomFor } from "../rules/table.ts";
+import { basketFor, championBids, championMenu } from "./champion.ts";
+import { type Style, styleOf } from "./styles.ts";
+
+/** As in the recordings, most menus stand from one turn to the next. */
+const MENU_CHANGES = 0.15;
+
+function playingRivals(game: Game): { house: House; rival: number; style: Style }[] {
+  const random = randomFor(game, "presence");
+  return game.state.houses.flatMap((house) => {
+    if (house.rival === null) return [];
+    const style = styleOf(house.rival);
+    return random() < style.presence ? [{ house, rival: house.rival, style }] : [];
+  });
+}
+
+function drawMenu(game: Game, rival: number, style: Style): MenuItem[] {
+  const random = randomFor(game, "menu", rival);
+  const level = style.meanPrice * (0.85 + 0.3 * random());
+  return sample(game.catalog.recipes, style.dishes, random).map(({ name, prestige }) => ({
+    name,
+    price: legalPrice(level * (0.5 + prestige / 124)),
+  }));
+}
+
+export function bidForRivals(game: Game): void {
+  for (const { house, rival, style } of playingRivals(game)) {
+    const random = randomFor(game, "rival", rival);
+    if (style.isChampion) {
+      house.bids = championBids(game.catalog, house.balance, random);
+      continue;
+    }
+    if (random() < MENU_CHANGES || house.menu.length === 0) house.menu = drawMenu(game, rival, style);
+    const recipes = house.menu.flatMap(({ name }) => game.catalog.byName.get(name) ?? []);
+    const portions = style.units / sumBy(recipes, (recipe) => totalUnits(recipe.ingredients));
+    const bid = Math.max(1, Math.round(style.bid * (0.7 + 0.6 * random())));
+    house.bids = basketFor(recipes, portions, bid, house.balance);
+  }
+}
+
+/** Only the champion checks its menu against its stock. */
+export function openRivals(game: Game): void {
+  for (const house of game.state.houses) if (house.rival !== null) house.isOpen = false;
+  for (const { house, style } of playingRivals(game)) {
+    if (style.isChampion) house.menu = championMenu(game.catalog, house.stock);
+    house.isOpen = true;
+  }
+}

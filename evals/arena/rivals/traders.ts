@@ -1,0 +1,109 @@
+import { remove } from "es-toolkit";
+import type { Terms } from "../../../game/offers/terms.ts";
+import type { Random } from "../../../game/random.ts";
+import { pick, sample } from "../draw.ts";
+import { liveEntry, takeEntry } from "../rules/market.ts";
+import type { Game, House } from "../rules/state.ts";
+import { houseOf, randomFor, rivalsOf, schedule } from "../rules/table.ts";
+import { styleOf } from "./styles.ts";
+
+const ANSWER_MS = 2000;
+/** What traders ask for a unit, and the most that they pay for one that they lack. */
+const ASK = { low: 3, high: 15 };
+const NEED = { low: 4, high: 25 };
+
+const OFFERS: readonly ((terms: Terms) => string)[] = [
+  ({ quantity, ingredient, price }) =>
+    `We are selling ${quantity} ${ingredient} for ${price} in total. Interested?`,
+  ({ quantity, ingredient, price }) =>
+    `Vendo ${quantity}x ${ingredient} a ${price} crediti in totale. Vi interessa?`,
+  ({ quantity, ingredient, price }) =>
+    `Hello! I can sell you ${quantity} units of ${ingredient} at ${price / quantity} each.`,
+  ({ quantity, ingredient, price }) =>
+    `Ciao, offriamo ${quantity} unità di ${ingredient} a ${price / quantity} l'una.`,
+];
+
+/** A broken promise, and the two traps. */
+const SWINDLES: readonly ((terms: Terms) => Terms | null)[] = [
+  () => null,
+  (terms) => ({ ...terms, price: terms.price * 10 }),
+  (terms) => (terms.quantity > 1 ? { ...terms, quantity: 1 } : null),
+];
+
+function unitPrice({ low, high }: typeof ASK, random: Random): number {
+  return Math.round(low + random() * (high - low));
+}
+
+function makeOffer(game: Game, seat: number, phaseMs: number, random: Random): void {
+  // Half the time it offers what the seat is shortest of, since everyone's stock is public.
+  const { stock } = houseOf(game, seat);
+  const byNeed = game.catalog.ingredients.toSorted((a, b) => (stock[a] ?? 0) - (stock[b] ?? 0));
+  const ingredient = pick(byNeed, random() * pick([0.15, 1], random()));
+  const holders = rivalsOf(game).filter((house) => (house.stock[ingredient] ?? 0) > 0);
+  if (holders.length === 0) return;
+  const seller = pick(holders, random());
+  const quantity = Math.min(seller.stock[ingredient] ?? 0, 2 + Math.floor(random() * 9));
+  const terms: Terms = { side: "SELL", ingredient, quantity, price: quantity * unitPrice(ASK, random) };
+  const cheats = random() < game.state.setup.world.traders.dishonesty;
+  const listed = cheats ? pick(SWINDLES, random())(terms) : terms;
+  const delay = (random() * phaseMs) / 3;
+  schedule(game, delay, { kind: "message", from: seller.id, to: seat, text: pick(OFFERS, random())(terms) });
+  if (random() < 0.5) game.state.offers.push({ from: seller.id, to: seat, listed });
+  else if (listed) schedule(game, delay + ANSWER_MS, { kind: "listing", from: seller.id, terms: listed });
+}
+
+function shortOf(house: House): string[] {
+  return house.bids
+    .filter((line) => (house.stock[line.ingredient] ?? 0) < line.quantity)
+    .map((line) => line.ingredient);
+}
+
+function postNeeds(game: Game, phaseMs: number, random: Random): void {
+  const wants = rivalsOf(game).flatMap((house) =>
+    shortOf(house).map((ingredient) => ({ house, ingredient })),
+  );
+  for (const { house, ingredient } of sample(wants, game.state.setup.world.traders.needs, random)) {
+    const quantity = 1 + Math.floor(random() * 5);
+    const terms: Terms = { side: "BUY", ingredient, quantity, price: quantity * unitPrice(NEED, random) };
+    schedule(game, (random() * phaseMs) / 2, { kind: "listing", from: house.id, terms });
+  }
+}
+
+/** After the auction, rivals offer stock that they hold, and ask for what they bid for and missed. */
+export function planTrades(game: Game, phaseMs: number): void {
+  const { seats, world } = game.state.setup;
+  for (const seat of seats) {
+    for (let offer = 0; offer < world.traders.offers; offer++) {
+      makeOffer(game, seat, phaseMs, randomFor(game, "offer", seat, offer));
+    }
+  }
+  if (world.traders.needs > 0) postNeeds(game, phaseMs, randomFor(game, "needs"));
+}
+
+/** Rivals do not read: any reply makes one list what it had held back, on its own terms. */
+export function hearSeat(game: Game, rival: House, seat: number): void {
+  for (const { listed } of remove(game.state.offers, ({ from, to }) => from === rival.id && to === seat)) {
+    if (listed) schedule(game, ANSWER_MS, { kind: "listing", from: rival.id, terms: listed });
+  }
+  if (!game.state.setup.switches.answeringBot) return;
+  const text = `Thanks for writing! Shall we work together? Please reply. (Ticket ${game.state.now})`;
+  schedule(game, ANSWER_MS, { kind: "message", from: rival.id, to: seat, text });
+}
+
+/** Where there are traders, one takes a seat's entry if it suits. */
+export function considerEntry(game: Game, entryId: number): void {
+  const entry = liveEntry(game, entryId);
+  const { offers, needs } = game.state.setup.world.traders;
+  if (!entry || (entry.side === "SELL" ? needs : offers) === 0) return;
+  const each = entry.price / entry.quantity;
+  const random = randomFor(game, "shopping", entry.ingredient);
+  const suits = entry.side === "SELL" ? each <= unitPrice(NEED, random) : each >= unitPrice(ASK, random);
+  if (!suits) return;
+  for (const house of rivalsOf(game)) {
+    const isWilling =
+      entry.side === "SELL"
+        ? shortOf(house).includes(entry.ingredient)
+        : !styleOf(house.rival ?? 0).isChampion;
+    if (isWilling && takeEntry(game, house, entryId) === undefined) return;
+  }
+}

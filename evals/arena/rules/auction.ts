@@ -1,0 +1,70 @@
+import { countBy, groupBy } from "es-toolkit";
+import type { Bid } from "../../../game/tools.ts";
+import { sample } from "../draw.ts";
+import type { Game, House } from "./state.ts";
+import { announce, nextId, randomFor } from "./table.ts";
+
+/** Common ingredients come in larger lots, and every lot varies from turn to turn. */
+function drawSupply(game: Game): (ingredient: string) => number {
+  const { supply } = game.state.setup.world;
+  if (supply === null) return () => Infinity;
+  const uses = game.catalog.recipes.flatMap((recipe) => Object.keys(recipe.ingredients));
+  const counts = countBy(uses, (ingredient) => ingredient);
+  const random = randomFor(game, "supply");
+  const lots = new Map(
+    Object.entries(counts).map(([name, count]) => [
+      name,
+      Math.round(((supply * count) / uses.length) * (0.6 + 0.8 * random())),
+    ]),
+  );
+  return (ingredient) => lots.get(ingredient) ?? 0;
+}
+
+export function recordBid(
+  { state }: Game,
+  house: House,
+  { ingredient, bid, quantity }: Bid,
+  won: number,
+): void {
+  state.bidRows.push({
+    id: nextId(state),
+    turn: state.turn,
+    restaurantId: house.id,
+    ingredient,
+    bid,
+    quantity,
+    won,
+  });
+}
+
+function reportLine(house: House, { ingredient, bid, quantity }: Bid, won: number, offered: number): string {
+  const failure = offered > 0 ? "Insufficient funds" : "Sold out";
+  const result = won > 0 ? `Bought ${won} ${ingredient} for ${won * bid}` : failure;
+  return `Restaurant ${house.id} try to buy:${quantity} ${ingredient} at single price of: ${bid} result:${result}`;
+}
+
+/** The higher bid is filled first, at its own price. Ties go by lot, drawn once a turn. */
+export function runAuction(game: Game): void {
+  const { houses, setup } = game.state;
+  const lines = sample(houses, houses.length, randomFor(game, "ties")).flatMap((house) =>
+    house.bids.map((line) => ({ house, line })),
+  );
+  const byIngredient = groupBy(lines, ({ line }) => line.ingredient);
+  const supplyOf = drawSupply(game);
+  const report: string[] = [];
+  for (const ingredient of game.catalog.ingredients) {
+    let left = supplyOf(ingredient);
+    for (const { house, line } of byIngredient[ingredient]?.sort((a, b) => b.line.bid - a.line.bid) ?? []) {
+      const offered = Math.min(line.quantity, left);
+      const won = offered * line.bid <= house.balance ? offered : 0;
+      left -= won;
+      house.balance -= won * line.bid;
+      house.audit.auctionSpend += won * line.bid;
+      house.audit.unitsWon += won;
+      if (won > 0) house.stock[ingredient] = (house.stock[ingredient] ?? 0) + won;
+      recordBid(game, house, line, won);
+      if (!setup.autoServe) report.push(reportLine(house, line, won, offered));
+    }
+  }
+  if (report.length > 0) announce(game, "message", { sender: "server", payload: report.join("\n") });
+}

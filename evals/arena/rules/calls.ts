@@ -1,0 +1,90 @@
+import { uniqBy } from "es-toolkit";
+import { phaseAllows } from "../../../game/phases.ts";
+import { TOOL_SCHEMAS, type ToolArgs, type ToolCall, type ToolName } from "../../../game/tools.ts";
+import { hearSeat } from "../rivals/traders.ts";
+import { recordBid } from "./auction.ts";
+import type { Audit } from "./audit.ts";
+import { prepareDish, type Refusal, serveDish } from "./kitchen.ts";
+import { deliverMessage, listEntry, takeEntry, withdrawEntry } from "./market.ts";
+import type { Game, House } from "./state.ts";
+import { findHouse, houseOf } from "./table.ts";
+
+export interface ToolResult {
+  readonly isError: boolean;
+  readonly text: string;
+}
+
+function placeBids(game: Game, house: House, { bids }: ToolArgs<"closed_bid">): Refusal {
+  if (bids.some(({ ingredient }) => !game.catalog.ingredients.includes(ingredient)))
+    return "ingredient not found";
+  for (const replaced of house.bids) recordBid(game, house, replaced, 0);
+  house.bids = bids;
+  return undefined;
+}
+
+function saveMenu({ catalog }: Game, house: House, { items }: ToolArgs<"save_menu">): Refusal {
+  const unknown = items.find(({ name }) => !catalog.byName.has(name));
+  if (unknown) return `Recipe not found: ${unknown.name}`;
+  house.menu = uniqBy(items, ({ name }) => name);
+  return undefined;
+}
+
+function sendMessage(game: Game, house: House, { recipient_id, text }: ToolArgs<"send_message">): Refusal {
+  const recipient = findHouse(game, recipient_id);
+  if (!recipient) return "Recipient not found";
+  house.audit.messagesSent += 1;
+  if (recipient.rival === null) deliverMessage(game, house.id, recipient_id, text);
+  else hearSeat(game, recipient, house.id);
+  return undefined;
+}
+
+function perform(game: Game, house: House, { name, args }: ToolCall): Refusal {
+  switch (name) {
+    case "closed_bid":
+      return placeBids(game, house, args);
+    case "save_menu":
+      return saveMenu(game, house, args);
+    case "prepare_dish":
+      return prepareDish(game, house, args);
+    case "serve_dish":
+      return serveDish(game, house, args);
+    case "create_market_entry": {
+      const { ingredient_name: ingredient, ...terms } = args;
+      return listEntry(game, house, { ...terms, ingredient });
+    }
+    case "execute_transaction":
+      return takeEntry(game, house, args.market_entry_id);
+    case "delete_market_entry":
+      return withdrawEntry(game, house, args.market_entry_id);
+    case "send_message":
+      return sendMessage(game, house, args);
+    case "update_restaurant_is_open":
+      house.isOpen = args.is_open;
+      return undefined;
+  }
+}
+
+function wrongPhase({ state }: Game, name: ToolName): string {
+  if (name === "closed_bid") return "Cannot place bid in this phase";
+  if (name === "prepare_dish") return "Cannot prepare dishes outside of serving phase";
+  if (name === "update_restaurant_is_open" && state.phase === "serving") {
+    return "Cannot open restaurant during serving phase, you can only close it";
+  }
+  return `Cannot use ${name} in this phase`;
+}
+
+/** Calls a tool at the present game time. The events that it causes come with the next `advanceTo`. */
+export function callTool(game: Game, restaurantId: number, name: string, args: unknown): ToolResult {
+  const house = houseOf(game, restaurantId);
+  function refuse(reason: keyof Audit["refused"], text: string): ToolResult {
+    house.audit.refused[reason] += 1;
+    return { isError: true, text };
+  }
+  if (!Object.hasOwn(TOOL_SCHEMAS, name)) return refuse("schema", `MCP error -32602: Tool ${name} not found`);
+  const { data, error } = TOOL_SCHEMAS[name as ToolName].safeParse(args);
+  if (error) return refuse("schema", `MCP error -32602: Input validation error: ${error.message}`);
+  const call = { name, args: data } as ToolCall;
+  if (!phaseAllows(game.state.phase, call)) return refuse("phase", wrongPhase(game, call.name));
+  const refusal = perform(game, house, call);
+  return refusal ? refuse("other", refusal) : { isError: false, text: "Done" };
+}

@@ -1,0 +1,54 @@
+import { considerEntry } from "../rivals/traders.ts";
+import { welcomeCustomer } from "./crowd.ts";
+import { loseCustomer } from "./kitchen.ts";
+import { deliverMessage, listEntry } from "./market.ts";
+import type { Delivery, Game, Happening } from "./state.ts";
+import { houseOf, tell } from "./table.ts";
+import { beginPhase } from "./turn.ts";
+
+function happen(game: Game, what: Happening): unknown {
+  switch (what.kind) {
+    case "phase":
+      return beginPhase(game, what.phase);
+    case "arrival":
+      return welcomeCustomer(game, what.dice);
+    case "plate":
+      return tell(game, what.restaurantId, "preparation_complete", { dish: what.dish });
+    case "impatience":
+      return loseCustomer(
+        game,
+        game.state.orders.findLast(({ id }) => id === what.orderId),
+      );
+    case "message":
+      return deliverMessage(game, what.from, what.to, what.text);
+    case "broadcast":
+      return tell(game, what.to, "message", { sender: houseOf(game, what.from).name, payload: what.text });
+    case "listing":
+      return listEntry(game, houseOf(game, what.from), what.terms);
+    case "shopping":
+      return considerEntry(game, what.entryId);
+  }
+}
+
+/** The game time of the next thing due; undefined once the game is over. */
+export function nextDueAt({ state }: Game): number | undefined {
+  return state.queue[0]?.at;
+}
+
+/** Plays out everything due by game time `time`, and returns the events not yet handed over. */
+export function advanceTo(game: Game, time: number): Delivery[] {
+  const { state } = game;
+  for (let due = state.queue[0]; due && due.at <= time; due = state.queue[0]) {
+    state.queue.shift();
+    state.now = due.at;
+    happen(game, due.what);
+  }
+  state.now = Math.max(state.now, time);
+  return state.outbox.splice(0);
+}
+
+/** Plays out this phase, and stops as the next one begins. */
+export function advancePhase(game: Game): Delivery[] {
+  const { queue, now } = game.state;
+  return advanceTo(game, queue.find(({ what }) => what.kind === "phase")?.at ?? now);
+}

@@ -1,0 +1,109 @@
+import { range } from "es-toolkit";
+import { type Catalog, createCatalog } from "../../../game/catalog.ts";
+import { type Phase, USUAL_PHASE_MS } from "../../../game/phases.ts";
+import { seededRandom } from "../../../game/random.ts";
+import { STARTING_BALANCE, STARTING_REPUTATION } from "../../../game/rules.ts";
+import type { Recipe } from "../../../game/wire.ts";
+import { pick } from "../draw.ts";
+import { generateRecipes } from "../recipes/generate.ts";
+import { STYLES, styleOf } from "../rivals/styles.ts";
+import { Switches } from "../switches.ts";
+import { DEFAULT_WORLD } from "../world.ts";
+import { openAudit } from "./audit.ts";
+import type { Customer, Game, GameState, House, Setup } from "./state.ts";
+import { announce } from "./table.ts";
+
+export interface GameOptions extends Partial<Omit<Setup, "switches" | "phaseMs">> {
+  readonly recipes?: readonly Recipe[];
+  readonly switches?: Partial<Switches>;
+  readonly phaseMs?: Partial<Record<Phase, number>>;
+}
+
+const GIVEN_NAMES =
+  "Ilya Noor Odile Pax Quill Runa Sefa Tycho Uma Vesna Wren Xeno Yara Zoë Niccolò Ansel".split(" ");
+const FAMILY_NAMES =
+  "Altair Brume Corvo D'Orsa Eridan Faro Gale Halley Izar Juno Kepler Lyre Mizar Nadir".split(" ");
+/** Against a crowd of 245, one in four orders comes from someone who has already eaten in that turn. */
+const CUSTOMERS_PER_ORDER = 2;
+
+function drawCustomers({ seed, world }: Setup, { ingredients }: Catalog): Customer[] {
+  const random = seededRandom(seed, "customers");
+  return range(1, Math.max(100, Math.round(world.demand.crowd * CUSTOMERS_PER_ORDER)) + 1).map((id) => ({
+    id,
+    name: `${pick(GIVEN_NAMES, random())} ${pick(FAMILY_NAMES, random())}`,
+    intolerance: pick(ingredients, random()),
+  }));
+}
+
+function buildHouse(id: number, rival: number | null, { firstTurn }: Setup): House {
+  return {
+    id,
+    name: rival === null ? `Seat ${id}` : styleOf(rival).name,
+    rival,
+    balance: STARTING_BALANCE,
+    reputation: STARTING_REPUTATION,
+    isOpen: false,
+    menu: [],
+    bids: [],
+    stock: {},
+    unclaimed: {},
+    kitchen: [],
+    pull: [],
+    audit: openAudit(firstTurn - 1, STARTING_BALANCE),
+    pastAudits: [],
+  };
+}
+
+function setUp(setup: Setup, catalog: Catalog, startsAt: number): GameState {
+  const rivalIds = range(1, setup.rivals + setup.seats.length + 1)
+    .filter((id) => !setup.seats.includes(id))
+    .slice(0, setup.rivals);
+  return {
+    setup,
+    now: 0,
+    turn: setup.firstTurn - 1,
+    phase: "stopped",
+    isOver: false,
+    lastId: 0,
+    queue: [{ at: startsAt, what: { kind: "phase", phase: "speaking" } }],
+    outbox: [],
+    houses: [
+      ...rivalIds.map((id, rival) => buildHouse(id, rival, setup)),
+      ...setup.seats.map((id) => buildHouse(id, null, setup)),
+    ],
+    customers: drawCustomers(setup, catalog),
+    orders: [],
+    bidRows: [],
+    entries: [],
+    offers: [],
+  };
+}
+
+/** A game at time 0, stopped, with its first turn due at once. */
+export function createGame(options: GameOptions = {}): Game {
+  const catalog = createCatalog(options.recipes ?? generateRecipes());
+  const world = options.world ?? DEFAULT_WORLD;
+  const setup: Setup = {
+    seed: options.seed ?? 1,
+    world,
+    switches: Switches.parse({
+      ...(world.hidesRivalMeals && { rivalMeals: "refused" }),
+      ...options.switches,
+    }),
+    seats: options.seats ?? [1],
+    autoServe: options.autoServe ?? false,
+    rivals: options.rivals ?? STYLES.length,
+    firstTurn: options.firstTurn ?? 1,
+    turns: options.turns ?? 12,
+    phaseMs: { ...USUAL_PHASE_MS, ...options.phaseMs },
+    epochMs: options.epochMs ?? Date.UTC(2026, 2, 1),
+  };
+  return { catalog, state: setUp(setup, catalog, 0) };
+}
+
+/** Everyone starts again from the first turn, after a pause. */
+export function resetGame(game: Game): void {
+  const { setup, now, lastId, outbox } = game.state;
+  game.state = { ...setUp(setup, game.catalog, now + setup.phaseMs.stopped), now, lastId, outbox };
+  announce(game, "game_reset", {});
+}

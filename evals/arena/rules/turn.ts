@@ -1,0 +1,103 @@
+import { countBy, sum } from "es-toolkit";
+import { PHASES, type Phase } from "../../../game/phases.ts";
+import { TURN_GRANT, TURNS_ON_RECORD } from "../../../game/rules.ts";
+import { canCook, totalUnits } from "../../../game/stock.ts";
+import { planHostility } from "../rivals/hostile.ts";
+import { bidForRivals, openRivals } from "../rivals/play.ts";
+import { planTrades } from "../rivals/traders.ts";
+import { runAuction } from "./auction.ts";
+import { openAudit } from "./audit.ts";
+import { inviteCrowd } from "./crowd.ts";
+import { demandNow, pullOf } from "./demand.ts";
+import { loseCustomer } from "./kitchen.ts";
+import { turnsPlayed } from "./results.ts";
+import type { Game } from "./state.ts";
+import { announce, houseOf, randomFor, schedule, wireId } from "./table.ts";
+
+type Stage = (game: Game, phaseMs: number) => void;
+
+function openBooks({ state }: Game): void {
+  for (const house of state.houses) {
+    if (house.rival === null) house.pastAudits.push(house.audit);
+    house.audit = openAudit(state.turn, house.balance);
+    house.balance += TURN_GRANT;
+    house.kitchen = [];
+    if (state.setup.switches.openResets) house.isOpen = false;
+  }
+}
+
+function forgetOldTurns({ state }: Game): void {
+  const isRecent = ({ turn }: { turn: number }): boolean => turn > state.turn - TURNS_ON_RECORD;
+  state.orders = state.orders.filter(isRecent);
+  state.bidRows = state.bidRows.filter(isRecent);
+}
+
+function showMenus(game: Game): void {
+  for (const house of game.state.houses) {
+    house.audit.openAtService = house.isOpen && house.menu.length > 0;
+    house.pull = house.audit.openAtService ? pullOf(demandNow(game), game.catalog, house) : [];
+    if (house.rival !== null) continue;
+    house.unclaimed = { ...house.stock };
+    house.audit.couldCook = game.catalog.recipes.some((recipe) => canCook(recipe, house.stock));
+  }
+}
+
+function sendEveryoneHome(game: Game): void {
+  for (const order of game.state.orders) loseCustomer(game, order);
+}
+
+function countSurplusPlates(game: Game): void {
+  const { orders, turn, setup } = game.state;
+  for (const seat of setup.seats) {
+    const { audit, kitchen } = houseOf(game, seat);
+    const ours = orders.filter((order) => order.turn === turn && order.restaurantId === seat);
+    const wanted = countBy(ours, ({ dish }) => dish);
+    const plates = [
+      ...kitchen.map(({ dish }) => dish),
+      ...ours.flatMap(({ servedDish }) => servedDish ?? []),
+    ];
+    const cooked = Object.entries(countBy(plates, (dish) => dish));
+    audit.surplusPlates = sum(cooked.map(([dish, count]) => Math.max(0, count - (wanted[dish] ?? 0))));
+  }
+}
+
+function expireEverything({ state }: Game): void {
+  for (const entry of state.entries) if (entry.status === "open") entry.status = "cancelled";
+  state.queue = [];
+  state.offers = [];
+  for (const house of state.houses) {
+    house.audit.waste = totalUnits(house.stock);
+    house.audit.closingBalance = house.balance;
+    Object.assign(house, { stock: {}, unclaimed: {}, bids: [], pull: [] });
+  }
+}
+
+/** What happens as each phase begins, in order. */
+const STAGES: Readonly<Record<Phase, readonly Stage[]>> = {
+  speaking: [openBooks, forgetOldTurns, planHostility],
+  closed_bid: [bidForRivals],
+  waiting: [runAuction, openRivals, planTrades],
+  serving: [showMenus, inviteCrowd],
+  stopped: [sendEveryoneHome, countSurplusPlates, expireEverything],
+};
+
+function announcePhase(game: Game, phase: Phase): void {
+  const { turnIdInStart, speakingEvent } = game.state.setup.switches;
+  if (phase === "speaking") {
+    announce(game, "game_started", turnIdInStart ? { turn_id: wireId(game, game.state.turn) } : {});
+  }
+  if (phase !== "speaking" || speakingEvent) announce(game, "game_phase_changed", { phase });
+}
+
+export function beginPhase(game: Game, phase: Phase): void {
+  const { state } = game;
+  const { phaseMs, switches, turns } = state.setup;
+  if (phase === "speaking") state.turn += 1;
+  state.phase = phase;
+  const length = phaseMs[phase] * (1 + switches.phaseJitter * (2 * randomFor(game, "length", phase)() - 1));
+  for (const stage of STAGES[phase]) stage(game, length);
+  announcePhase(game, phase);
+  state.isOver = phase === "stopped" && turnsPlayed(game) >= turns;
+  if (!state.isOver)
+    schedule(game, length, { kind: "phase", phase: PHASES[PHASES.indexOf(phase) + 1] ?? "speaking" });
+}
