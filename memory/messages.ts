@@ -81,8 +81,15 @@ export type Message = z.infer<typeof Message>;
 export type MessageType = Message["type"];
 export type MessageOf<Type extends MessageType> = Extract<Message, { type: Type }>;
 
-export const Outgoing = z.object({ message: Message, delayMs: z.number().nonnegative() });
-export type Outgoing = z.infer<typeof Outgoing>;
+export interface Outgoing {
+  message: Message;
+  delayMs: number;
+}
+// Named, so that the graph's declared type does not spell out every message for each channel.
+export const Outgoing: z.ZodType<Outgoing> = z.object({
+  message: Message,
+  delayMs: z.number().nonnegative(),
+});
 
 /** Addresses a message; the Patron's routes say who gets it. */
 export function send<Type extends MessageType>(
