@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { VERSION } from "../tools/version.ts";
+import { arenaCommand } from "./commands/arena.ts";
 import { dashboardCommand } from "./commands/dashboard.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { mcpCommand } from "./commands/mcp.ts";
@@ -11,6 +12,7 @@ export function createProgram(): Command {
   const program = new Command("opuscoli").description("An autonomous restaurant brigade for Hackapizza 2.0");
   program.version(VERSION);
   program.addCommand(playCommand());
+  program.addCommand(arenaCommand());
   program.addCommand(dashboardCommand());
   program.addCommand(doctorCommand());
   program.addCommand(mcpCommand());

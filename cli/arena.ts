@@ -1,0 +1,72 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import Table from "cli-table3";
+import { loadRecipes } from "../evals/arena/recipes/load.ts";
+import { auditsOf, type Standing, standings } from "../evals/arena/rules/results.ts";
+import type { ArenaOptions } from "../evals/arena/server/arena.ts";
+import { type Faults, roughNight } from "../evals/arena/server/faults.ts";
+import { serveArena } from "../evals/arena/server/serve.ts";
+import type { Switches } from "../evals/arena/switches.ts";
+import { drawWorld, type Family } from "../evals/arena/world.ts";
+import { untilInterrupted } from "./signals.ts";
+
+/** Time for the players to read the last turn's results. */
+const LAST_READS_MS = 5000;
+
+export interface ArenaFlags extends Pick<ArenaOptions, "speed" | "turns" | "firstTurn" | "readsPerSecond"> {
+  readonly seed: string;
+  readonly seats: number;
+  readonly port: number;
+  readonly recipes?: string;
+  readonly world?: Family;
+  readonly faults?: number;
+  readonly fault?: Partial<Faults>;
+  readonly switch?: Partial<Switches>;
+  readonly now?: boolean;
+  readonly json?: boolean;
+}
+
+export function standingsTable(rows: readonly Standing[]): string {
+  const table = new Table({
+    head: ["#", "Restaurant", "Balance", "Profit", "Reputation"],
+    colAligns: ["right", "left", "right", "right", "right"],
+    style: { head: [], border: [], compact: true },
+  });
+  for (const { place, name, balance, profit, reputation } of rows) {
+    table.push([place, name, balance.toLocaleString("en"), profit.toLocaleString("en"), reputation]);
+  }
+  return table.toString();
+}
+
+export async function runArena(flags: ArenaFlags): Promise<void> {
+  const arena = await serveArena({
+    ...flags,
+    seats: Array.from({ length: flags.seats }, (_, index) => index + 1),
+    recipes: flags.recipes === undefined ? undefined : loadRecipes(flags.recipes),
+    world: flags.world && drawWorld(flags.world, flags.seed),
+    faults: { ...roughNight(flags.faults ?? 0), ...flags.fault },
+    switches: flags.switch,
+    start: flags.now ? "now" : "connected",
+  });
+  const interrupted = once(untilInterrupted(), "abort");
+  const seats = arena.seats.map(({ id, key }) => ({
+    GAME_URL: arena.url,
+    GAME_API_KEY: key,
+    RESTAURANT_ID: id,
+    GAME_READS_PER_SECOND: arena.readsPerSecond,
+  }));
+  const asSettings = (seat: object): string =>
+    Object.entries(seat)
+      .map(([name, value]) => `${name}=${value}\n`)
+      .join("");
+  console.log(flags.json ? JSON.stringify({ seats }) : seats.map(asSettings).join("\n"));
+  if (!flags.json && !flags.now) console.error("The game starts when every seat has connected.");
+
+  await Promise.race([interrupted, arena.finished.then(() => sleep(LAST_READS_MS, 0, { ref: false }))]);
+  await arena.close();
+  const results = {
+    standings: standings(arena.game),
+    audits: Object.fromEntries(arena.seats.map(({ id }) => [id, auditsOf(arena.game, id)])),
+  };
+  console.log(flags.json ? JSON.stringify(results) : standingsTable(results.standings));
+}
