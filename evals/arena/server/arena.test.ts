@@ -28,7 +28,7 @@ test("a turn on virtual time speaks the real wire", async () => {
   await arena.finished;
   for (const [path, schema, file] of [
     ["/restaurants", Restaurant, "turn-74/restaurants.json"],
-    ["/meals?turn_id=1&restaurant_id=2", Meal, "turn-74/meals.json"],
+    [`/meals?turn_id=1&restaurant_id=${arena.game.state.orders[0].restaurantId}`, Meal, "turn-74/meals.json"],
     ["/bid_history?turn_id=1", PastBid, "turn-74/bid_history.json"],
     ["/market/entries", MarketEntry, "market_entries.json"],
   ]) {
