@@ -11,7 +11,9 @@ const loads = [];
 for (const _ of range(7)) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(server.url, { waitUntil: "commit" });
-  const drawn = await page.waitForFunction("document.querySelector('canvas[width]') && performance.now()");
+  const drawn = await page.waitForFunction(
+    () => document.querySelector("canvas[width]") && performance.now(),
+  );
   loads.push(Math.round(await drawn.jsonValue()));
   await page.close();
 }

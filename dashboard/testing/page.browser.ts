@@ -64,7 +64,7 @@ test("past turns, rivals and games can be browsed, and a table exported", async 
   storeTurns(memory.game);
   await sees("Verdict", "After turn 3");
   await page.getByRole("button", { name: "Previous turn" }).click();
-  await sees("The Evaluator's notes", "Notes on turn 3.");
+  await sees("Plan and reality", "Settled");
   await page.getByRole("combobox", { name: "Turn", exact: true }).selectOption("1");
   await sees("Verdict", "After turn 1");
   await page.getByRole("button", { name: "Rival 3" }).click();

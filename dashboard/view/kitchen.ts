@@ -1,7 +1,7 @@
 import { countBy, sumBy, uniq } from "es-toolkit";
 import { addStock, type Stock } from "../../game/stock.ts";
 import { basketUnits } from "../../game/tools.ts";
-import type { Books, Ticket, TurnSummary } from "../../memory/tables/operating.ts";
+import type { Books, Ticket } from "../../memory/tables/operating.ts";
 import type { Tables } from "../../memory/tables/tables.ts";
 import type { Plan } from "../../strategy/plan.ts";
 
@@ -28,7 +28,7 @@ export interface Ingredient {
 
 export interface Kitchen {
   readonly plan: Pick<Plan, "expected" | "demandCurve" | "explanation"> | null;
-  readonly summary: Pick<TurnSummary, "notes" | "nudge"> | null;
+  readonly isSettled: boolean;
   /** Until the turn is settled, it goes by the plates served. */
   readonly profit: number;
   readonly auctionCost: number;
@@ -66,7 +66,7 @@ export function kitchenOf(tables: Tables, turnId: number, liveStock: Stock | und
     plan: plan
       ? { expected: plan.expected, demandCurve: plan.demandCurve, explanation: plan.explanation }
       : null,
-    summary: summary ? { notes: summary.notes, nudge: summary.nudge } : null,
+    isSettled: summary !== undefined,
     profit: summary?.margin ?? (books ? profitSoFar(books, tickets) : 0),
     auctionCost: books?.auctionCost ?? 0,
     orders: tickets.length,

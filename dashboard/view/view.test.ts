@@ -29,7 +29,7 @@ test("it says where we stand, and why", () => {
     { text: "3 customers lost for lack of stock", cost: 1230 },
     { text: "270 units of stock left over", cost: 270 },
   ]);
-  expect(kitchen).toMatchObject({ summary: null, profit: 4000, outcomes: { served: 10, waiting: 1 } });
+  expect(kitchen).toMatchObject({ isSettled: false, profit: 4000, outcomes: { served: 10, waiting: 1 } });
   expect(rivalMenu?.dishes[0]).toMatchObject({ price: 820, ourPrice: 410 });
   expect(talk).toMatchObject({
     verdicts: { spam: 1 },
@@ -39,10 +39,10 @@ test("it says where we stand, and why", () => {
 });
 
 test("a past turn shows the game as it stood then, with the stock that its plates left", () => {
-  const { turns, race, results, kitchen } = setUp().view({ turn: 1 });
+  const { turns, race, results, kitchen, notes } = setUp().view({ turn: 1 });
   expect([turns, race?.turns, race?.gain, results.length]).toEqual([[1, 2, 3, 4], [1], null, 1]);
   expect(kitchen.ingredients.map(({ left }) => left)).toEqual([23, 22, 22, 23]);
-  expect(kitchen.summary?.notes).toBe("Notes on turn 1.");
+  expect(notes?.notes).toBe("Notes on turn 1.");
 });
 
 test("it follows a reset, and an earlier game raises no alert", () => {

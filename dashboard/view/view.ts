@@ -37,6 +37,8 @@ export interface GameView {
   } | null;
   readonly race: Race | null;
   readonly results: readonly Pick<TurnSummary, (typeof RESULT)[number]>[];
+  /** On the last turn that was settled. */
+  readonly notes: Pick<TurnSummary, "turnId" | "notes" | "nudge"> | null;
   readonly leaks: { readonly turns: number; readonly list: readonly Leak[] };
   readonly duel: {
     readonly turn: number;
@@ -44,6 +46,7 @@ export interface GameView {
     readonly rival: Play;
     readonly edge: string | null;
   } | null;
+  /** Until a turn ends, its plays carry the profit and orders of the turn before. */
   readonly field: { readonly turn: number; readonly plays: readonly Play[] } | null;
   readonly rivalMenu: { readonly id: number; readonly dishes: readonly RivalDish[] } | null;
   readonly kitchen: Kitchen;
@@ -81,6 +84,7 @@ function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now
   const turnId = turn ?? -1;
   const settled = summaries.filter((summary) => summary.turnId <= turnId);
   const recent = settled.slice(-RECENT_TURNS);
+  const last = settled.at(-1);
   const race = raceOf(game, turnId);
   const fieldAt = memoize((upTo: number) => fieldOf(game, upTo));
 
@@ -93,9 +97,12 @@ function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now
   });
 
   const finished = race && fieldAt(race.us.turnId);
-  const [us, rival] = [ourId, race?.rival.restaurantId].map((id) =>
-    finished?.plays.find((play) => play.id === id),
-  );
+  const finishedPlay = (id?: number): Play | undefined => finished?.plays.find((play) => play.id === id);
+  const [us, rival] = [ourId, race?.rival.restaurantId].map(finishedPlay);
+  const withLastResult = (play: Play): Play => ({
+    ...play,
+    ...pick(finishedPlay(play.id) ?? play, ["profit", "orders"]),
+  });
 
   return {
     gameId,
@@ -111,9 +118,10 @@ function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now
       : null,
     race,
     results: settled.map((summary) => pick(summary, RESULT)),
+    notes: last ? pick(last, ["turnId", "notes", "nudge"]) : null,
     leaks: { turns: recent.length, list: leaksOf(recent) },
     duel: finished && us && rival ? { turn: finished.turn, us, rival, edge: edgeOf(us, rival) } : null,
-    field: field && pick(field, ["turn", "plays"]),
+    field: field && { turn: field.turn, plays: field.plays.map(withLastResult) },
     rivalMenu: rivalId === undefined ? null : { id: rivalId, dishes },
     kitchen: kitchenOf(
       tables,

@@ -68,7 +68,7 @@ function Game({ game, selection, select }: { game: GameView; selection: Selectio
       <Stock kitchen={kitchen} />
       <Auction kitchen={kitchen} />
       <Demand kitchen={kitchen} />
-      <Notes kitchen={kitchen} />
+      <Notes game={game} />
 
       <h2>Rivals</h2>
       <Standings game={game} onPick={(rival) => select({ ...selection, rival })} />

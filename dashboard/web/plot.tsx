@@ -105,6 +105,7 @@ function optionsFor(xTitle: string, hasBars: boolean): ChartOptions<"line" | "ba
   Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
   return {
     animation: false,
+    parsing: false,
     maintainAspectRatio: false,
     locale: "en-US",
     interaction: { mode: "nearest", axis: "x", intersect: false },
@@ -120,7 +121,7 @@ function optionsFor(xTitle: string, hasBars: boolean): ChartOptions<"line" | "ba
       },
       y: {
         beginAtZero: true,
-        ticks: { color, maxTicksLimit: 6, format: { notation: "compact" } },
+        ticks: { color, maxTicksLimit: 6, format: { notation: "compact", maximumSignificantDigits: 3 } },
         grid: { color: rule },
         border: { display: false },
       },

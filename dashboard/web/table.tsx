@@ -4,6 +4,9 @@ import { useState } from "preact/hooks";
 import { figure } from "../format.ts";
 import { Empty } from "./parts.tsx";
 
+/** More than fill the box. The rest are laid out only once it is scrolled, which is most of a load's cost. */
+const FIRST_ROWS = 25;
+
 /** A column has `text` or a `number`, by which it sorts. `cell` shows it in some other way. */
 export interface Column<Row> {
   readonly label: string;
@@ -23,6 +26,7 @@ interface TableProps<Row> {
 
 export function Table<Row extends object>({ rows, columns, empty, isMarked }: TableProps<Row>): VNode {
   const [sort, setSort] = useState<{ label: string; isAscending: boolean }>();
+  const [shown, setShown] = useState(FIRST_ROWS);
   if (rows.length === 0) return <Empty>{empty}</Empty>;
   const by = columns.find(({ label }) => label === sort?.label);
   const keyOf = (row: Row): string | number => by?.text?.(row) ?? by?.number?.(row) ?? -Infinity;
@@ -32,7 +36,7 @@ export function Table<Row extends object>({ rows, columns, empty, isMarked }: Ta
     setSort({ label: column.label, isAscending: column === by ? !sort?.isAscending : !column.number });
 
   return (
-    <div class="scroll">
+    <div class="scroll" onScroll={() => setShown(Infinity)}>
       <table>
         <thead>
           <tr>
@@ -50,7 +54,7 @@ export function Table<Row extends object>({ rows, columns, empty, isMarked }: Ta
           </tr>
         </thead>
         <tbody>
-          {sorted.map((row, index) => (
+          {sorted.slice(0, shown).map((row, index) => (
             <tr key={index} class={isMarked?.(row) ? "marked" : undefined}>
               {columns.map((column) => (
                 <td key={column.label} class={classOf(column)} title={column.grow && column.text?.(row)}>

@@ -1,4 +1,4 @@
-import { sortBy, sumBy } from "es-toolkit";
+import { sortBy, sumBy, uniq } from "es-toolkit";
 import type { VNode } from "preact";
 import type { Ticket } from "../../../memory/tables/operating.ts";
 import { counted, figure } from "../../format.ts";
@@ -118,7 +118,7 @@ export function Auction({ kitchen: { ingredients, auctionCost } }: { kitchen: Ki
           {
             label: "All paid",
             number: ({ field }) => field?.high ?? null,
-            cell: ({ field }) => field && `${figure(field.low)}–${figure(field.high)}`,
+            cell: ({ field }) => field && uniq([field.low, field.high]).map(figure).join("–"),
           },
           {
             label: "Won",

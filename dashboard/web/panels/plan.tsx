@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import type { Estimate } from "../../../strategy/plan.ts";
 import { figure } from "../../format.ts";
 import type { Kitchen } from "../../view/kitchen.ts";
+import type { GameView } from "../../view/view.ts";
 import { Card, Empty, Tag } from "../parts.tsx";
 import { colour, line, Plot, type Series } from "../plot.tsx";
 
@@ -38,9 +39,9 @@ function Lines({ lines }: { lines: readonly string[] }): VNode {
   );
 }
 
-export function Outlook({ kitchen: { plan, summary, profit, orders } }: { kitchen: Kitchen }): VNode {
+export function Outlook({ kitchen: { plan, isSettled, profit, orders } }: { kitchen: Kitchen }): VNode {
   return (
-    <Card title="Plan and reality" note={plan && (summary ? "Settled" : "So far")} span={5}>
+    <Card title="Plan and reality" note={plan && (isSettled ? "Settled" : "So far")} span={5}>
       {plan ? (
         <>
           <Gauge label="Profit" real={profit} expected={plan.expected.profit} />
@@ -54,11 +55,11 @@ export function Outlook({ kitchen: { plan, summary, profit, orders } }: { kitche
   );
 }
 
-export function Demand({ kitchen: { plan, summary, menu, orders } }: { kitchen: Kitchen }): VNode {
+export function Demand({ kitchen: { plan, isSettled, menu, orders } }: { kitchen: Kitchen }): VNode {
   const curve = plan?.demandCurve ?? [];
   const edge = (key: keyof Estimate): Series["data"] =>
     curve.map(({ price, orders }) => ({ x: price, y: orders[key] }));
-  const real = summary && menu.length > 0 ? [{ x: median(menu.map(({ price }) => price)), y: orders }] : [];
+  const real = isSettled && menu.length > 0 ? [{ x: median(menu.map(({ price }) => price)), y: orders }] : [];
   const series = (): Series[] => [
     { ...line(real.length > 0 ? "This turn" : "", real, "text"), pointRadius: 5 },
     line("Expected orders", edge("mid"), "us"),
@@ -80,15 +81,15 @@ export function Demand({ kitchen: { plan, summary, menu, orders } }: { kitchen: 
   );
 }
 
-export function Notes({ kitchen: { summary } }: { kitchen: Kitchen }): VNode {
-  const advice = Object.entries(summary?.nudge ?? {}).map(([lever, factor]) => (
+export function Notes({ game: { notes } }: { game: GameView }): VNode {
+  const advice = Object.entries(notes?.nudge ?? {}).map(([lever, factor]) => (
     <Tag key={lever} tone={factor === 1 ? "plain" : "warn"}>
       {factor === 1 ? `keep ${lever}` : `${lever} ${factor > 1 ? "+" : ""}${figure(100 * (factor - 1))}%`}
     </Tag>
   ));
   return (
-    <Card title="The Evaluator's notes" note={advice} span={5}>
-      {summary ? <Lines lines={summary.notes.split("\n")} /> : <Empty>They come when the turn ends.</Empty>}
+    <Card title={`The Evaluator's notes${notes ? ` on turn ${notes.turnId}` : ""}`} note={advice} span={5}>
+      {notes ? <Lines lines={notes.notes.split("\n")} /> : <Empty>They come when the first turn ends.</Empty>}
     </Card>
   );
 }

@@ -13,7 +13,7 @@ export function Standings({ game, onPick }: { game: GameView; onPick: (rival: nu
   return (
     <Card
       title="Standings"
-      note={field && `Play in turn ${field.turn}. Pick a name to see its menu`}
+      note={field && `Menus and bids of turn ${field.turn}; results of turn ${race?.us.turnId ?? field.turn}`}
       span={7}
     >
       <Table
@@ -55,8 +55,9 @@ export function Standings({ game, onPick }: { game: GameView; onPick: (rival: nu
 }
 
 export function RivalMenu({ game: { field, rivalMenu } }: { game: GameView }): VNode {
+  const name = field?.plays.find(({ id }) => id === rivalMenu?.id)?.name;
   return (
-    <Card title="Their menu" note={field?.plays.find(({ id }) => id === rivalMenu?.id)?.name} span={5}>
+    <Card title="Their menu" note={name && `${name} (or pick another in the standings)`} span={5}>
       <Table
         rows={sortBy(rivalMenu?.dishes ?? [], [({ price }) => -price])}
         empty="No menu to show."
