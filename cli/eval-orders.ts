@@ -1,24 +1,24 @@
 import { sumBy } from "es-toolkit";
-import { readJson } from "../evals/files.ts";
+import { generateRecipes } from "../evals/arena/recipes/generate.ts";
+import { loadRecipes } from "../evals/arena/recipes/load.ts";
 import { readCases } from "../evals/orders/cases.ts";
 import { type Miss, scoreOrders } from "../evals/orders/score.ts";
 import { createCatalog } from "../game/catalog.ts";
 import { UserError } from "../game/errors.ts";
 import { printable } from "../game/text.ts";
-import { Recipe } from "../game/wire.ts";
 import type { ModelCall } from "../tools/model/model.ts";
 import { connectModel } from "./connect-model.ts";
 import { loadSettings } from "./settings.ts";
 
 interface Options {
-  readonly recipes: string;
+  readonly recipes?: string;
   readonly model?: boolean;
   readonly json?: boolean;
 }
 
 export async function evalOrders(file: string, options: Options): Promise<void> {
   const warn = (message: string): void => console.error(`warning: ${printable(message)}`);
-  const catalog = createCatalog(readJson(options.recipes, Recipe.array().min(1)));
+  const catalog = createCatalog(options.recipes ? loadRecipes(options.recipes) : generateRecipes());
   const cases = readCases(file, catalog, warn);
   const calls: ModelCall[] = [];
   const model = options.model ? await connectModel(loadSettings(), (call) => calls.push(call)) : undefined;

@@ -4,7 +4,7 @@ export function ordersCommand(): Command {
   return new Command("orders")
     .description("Score order reading on your own cases")
     .argument("<file>", "cases as JSONL or CSV, with text, dish, and optionally intolerances and menu")
-    .requiredOption("--recipes <file>", "the recipes, as /recipes returns them")
+    .option("--recipes <file>", "the recipes, as /recipes returns them (default: the arena's)")
     .option("--model", "ask the model in the LLM_* settings about what the rules cannot read")
     .option("--json", "print the scores as JSON")
     .addHelpText(

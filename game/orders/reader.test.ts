@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { generateRecipes } from "../../evals/arena/recipes/generate.ts";
 import { createCatalog } from "../catalog.ts";
 import { hasRecordings, RECORDINGS, recorded, recordedEvents } from "../testing/recordings.ts";
 import { createOrderReader, MAX_ORDER_LENGTH } from "./reader.ts";
@@ -21,6 +22,9 @@ function expectEveryWording(catalog) {
 }
 
 test("reads every wording of names that hold traps", () => expectEveryWording(trapCatalog));
+
+test("reads every wording of the arena's recipes", () =>
+  expectEveryWording(createCatalog(generateRecipes())));
 
 test.each([
   ["Zuppa Lunare, no allergies", []],
