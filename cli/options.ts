@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import type { z } from "zod";
+import { z } from "zod";
 
 /** Turns a schema into a parser for a command's option. */
 export function parsedBy<Value>(schema: z.ZodType<Value>): (text: string) => Value {
@@ -8,4 +8,8 @@ export function parsedBy<Value>(schema: z.ZodType<Value>): (text: string) => Val
     if (!result.success) throw new InvalidArgumentError(`${result.error.issues[0]?.message}.`);
     return result.data;
   };
+}
+
+export function whole(min: number, max: number): (text: string) => number {
+  return parsedBy(z.coerce.number().int().min(min).max(max));
 }

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { VERSION } from "../tools/version.ts";
 import { arenaCommand } from "./commands/arena.ts";
 import { dashboardCommand } from "./commands/dashboard.ts";
+import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { ordersCommand } from "./commands/orders.ts";
@@ -11,6 +12,7 @@ import { playCommand } from "./commands/play.ts";
 export function createProgram(): Command {
   const program = new Command("opuscoli").description("An autonomous restaurant brigade for Hackapizza 2.0");
   program.version(VERSION);
+  program.addCommand(demoCommand());
   program.addCommand(playCommand());
   program.addCommand(arenaCommand());
   program.addCommand(dashboardCommand());

@@ -2,6 +2,7 @@ import { config } from "dotenv";
 import { z } from "zod";
 import { UserError } from "../game/errors.ts";
 import { READS_PER_SECOND } from "../game/rules.ts";
+import { DEFAULT_FLAGS } from "../nodes/house.ts";
 
 const url = z
   .url({ protocol: /^https?$/, error: "must be an http or https address, such as http://127.0.0.1:8080" })
@@ -24,10 +25,10 @@ const Settings = z.object({
   LLM_MODEL_LARGE: z.string().default("gpt-oss-120b"),
   LLM_MODEL_SMALL: z.string().default("gpt-oss-20b"),
   LLM_TOKENS_PER_TURN: whole("must be a whole number above 0").default(30_000),
-  ENABLE_MARKET_BUYING: flag.default(true),
-  ENABLE_EMERGENCY_BUY: flag.default(true),
-  ENABLE_MARKET_SELLING: flag.default(false),
-  ENABLE_PROACTIVE_OUTREACH: flag.default(false),
+  ENABLE_MARKET_BUYING: flag.default(DEFAULT_FLAGS.marketBuying),
+  ENABLE_EMERGENCY_BUY: flag.default(DEFAULT_FLAGS.emergencyBuy),
+  ENABLE_MARKET_SELLING: flag.default(DEFAULT_FLAGS.marketSelling),
+  ENABLE_PROACTIVE_OUTREACH: flag.default(DEFAULT_FLAGS.proactiveOutreach),
   LOG_LEVEL: z
     .string()
     .toLowerCase()
@@ -45,10 +46,10 @@ export function parseSettings(environment: Readonly<Record<string, string | unde
   throw new UserError(`${faults.join("; ")}. Correct it in the environment or in .env.`);
 }
 
-/** The environment, over `.env` in the working folder. */
-export function loadSettings(): Settings {
+/** The environment, over `.env` in the working folder. An override of `undefined` unsets a setting. */
+export function loadSettings(overrides: { [Name in keyof Settings]?: string } = {}): Settings {
   config({ quiet: true });
-  return parseSettings(process.env);
+  return parseSettings({ ...process.env, ...overrides });
 }
 
 export function gameSeat(settings: Settings): { url: string; apiKey: string; restaurantId: number } {

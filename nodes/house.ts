@@ -12,6 +12,13 @@ export interface Flags {
   readonly proactiveOutreach: boolean;
 }
 
+export const DEFAULT_FLAGS: Flags = {
+  marketBuying: true,
+  emergencyBuy: true,
+  marketSelling: false,
+  proactiveOutreach: false,
+};
+
 /** All that the roles work with. It is passed in, so that one graph serves live play, Studio and replay. */
 export interface House {
   readonly client: GameClient;

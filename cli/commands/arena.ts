@@ -4,10 +4,7 @@ import { Faults } from "../../evals/arena/server/faults.ts";
 import { Share, Switches } from "../../evals/arena/switches.ts";
 import { FAMILIES } from "../../evals/arena/world.ts";
 import type { ArenaFlags } from "../arena.ts";
-import { parsedBy } from "../options.ts";
-
-const whole = (min: number, max: number): ((text: string) => number) =>
-  parsedBy(z.coerce.number().int().min(min).max(max));
+import { parsedBy, whole } from "../options.ts";
 
 /** Gathers a repeated NAME=VALUE option. */
 function pairsOf({ shape }: z.ZodObject): (text: string, earlier?: object) => object {

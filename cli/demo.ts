@@ -1,0 +1,74 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { loadRecipes } from "../evals/arena/recipes/load.ts";
+import { standings } from "../evals/arena/rules/results.ts";
+import { serveArena } from "../evals/arena/server/serve.ts";
+import { drawWorld, type Family } from "../evals/arena/world.ts";
+import { createPlayer } from "../graph/player.ts";
+import { standingsTable } from "./arena.ts";
+import { assemble } from "./assemble.ts";
+import { followTurns } from "./demo-report.ts";
+import { createLogger } from "./logger.ts";
+import { loadSettings } from "./settings.ts";
+import { untilInterrupted } from "./signals.ts";
+
+export interface DemoFlags {
+  readonly turns: number;
+  readonly speed: number;
+  readonly seed: string;
+  readonly strategy?: string;
+  readonly recipes?: string;
+  readonly world?: Family;
+  readonly model?: boolean;
+  readonly json?: boolean;
+}
+
+export async function demo(flags: DemoFlags): Promise<void> {
+  const { turns, speed, seed } = flags;
+  const recipes = flags.recipes === undefined ? undefined : loadRecipes(flags.recipes);
+  const dataDir = mkdtempSync(join(tmpdir(), "opuscoli-demo-"));
+  process.once("exit", () => rmSync(dataDir, { recursive: true, force: true }));
+
+  const arena = await serveArena({
+    turns,
+    speed,
+    seed,
+    recipes,
+    world: flags.world && drawWorld(flags.world, seed),
+  });
+  const { id: restaurantId = 0, key: apiKey = "" } = arena.seats[0] ?? {};
+  const settings = loadSettings({
+    GAME_URL: undefined,
+    GAME_API_KEY: undefined,
+    RESTAURANT_ID: undefined,
+    GAME_READS_PER_SECOND: String(arena.readsPerSecond),
+    OPUSCOLI_DATA_DIR: dataDir,
+    ...(flags.strategy && { STRATEGY: flags.strategy }),
+    ...(!flags.model && { LLM_API_KEY: undefined, LLM_BASE_URL: undefined }),
+  });
+  const level = settings.LOG_LEVEL === "info" ? "error" : settings.LOG_LEVEL;
+  const log = await createLogger({ level, secrets: [settings.LLM_API_KEY] });
+  const options = await assemble(settings, { url: arena.url, apiKey, restaurantId, fetch }, log);
+  const player = await createPlayer(options);
+
+  const print = flags.json ? () => {} : console.log;
+  print(
+    `Playing ${turns} simulated turns with the ${options.strategy.name} strategy, at ${speed} times real speed.`,
+  );
+  const over = new AbortController();
+  const signal = AbortSignal.any([over.signal, untilInterrupted()]);
+  const playing = player.play(signal);
+  const summaries = await followTurns(player.house, arena, print, signal);
+  over.abort();
+  await playing;
+  await arena.close();
+  options.close();
+
+  const table = standings(arena.game).map((row) => (row.isSeat ? { ...row, name: "▶ Opuscoli" } : row));
+  console.log(
+    flags.json
+      ? JSON.stringify({ turns: summaries, standings: standings(arena.game) })
+      : standingsTable(table),
+  );
+}
