@@ -32,6 +32,7 @@ export const BrigadeState = z.object({
   plan: Plan.optional().describe(
     "This turn's plan. The Chef and Magazzini act on it, so an edit takes effect",
   ),
+  notes: z.string().optional().describe("The Evaluator's notes on the last turn"),
   bids: z.array(Bid).optional().describe("The basket that the server accepted"),
   stock: z.record(z.string(), z.number()).optional().describe("The stock as Magazzini last counted it"),
   menu: z.array(MenuItem).optional().describe("The menu as the Chef last saved it"),

@@ -1,7 +1,7 @@
 import { END, START, StateGraph } from "@langchain/langgraph";
 import { isEqual } from "es-toolkit";
 import { basketUnits } from "../../game/tools.ts";
-import { send } from "../../memory/messages.ts";
+import { ofType, send } from "../../memory/messages.ts";
 import { BrigadeState, type BrigadeUpdate, RoleInput, RoleOutput } from "../../memory/state.ts";
 import { isCookable } from "../../memory/tickets.ts";
 import { Plan } from "../../strategy/plan.ts";
@@ -32,7 +32,9 @@ export function createChef({ stage, breakpoints }: RoleOptions) {
     });
 }
 
-function requestIngredients({ plan }: ChefState, { memory }: House): BrigadeUpdate {
+function requestIngredients({ plan, task }: ChefState, { memory, log }: House): BrigadeUpdate {
+  const notes = ofType(task, "phase_directive")[0]?.data.notes;
+  if (notes) log.info({ notes }, "the Chef reads the notes");
   const { bids = [] } = plan ?? memory.books?.plan ?? {};
   const ingredients = basketUnits(bids);
   return { sent: [send("ingredient_request", { ingredients })] };

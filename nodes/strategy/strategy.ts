@@ -36,5 +36,5 @@ async function planTurn({ client, memory, engine, log }: House): Promise<Brigade
   });
   log.info({ turn, plan: plan.explanation }, "planned the turn");
   const notes = memory.tables.turn_summary.find({ turnId: turn - 1 })[0]?.notes;
-  return { plan, sent: [send("phase_directive", { to: "chef", turn, duty: "request", notes })] };
+  return { plan, notes, sent: [send("phase_directive", { to: "chef", turn, duty: "request", notes })] };
 }
