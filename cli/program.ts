@@ -7,6 +7,7 @@ import { doctorCommand } from "./commands/doctor.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { ordersCommand } from "./commands/orders.ts";
 import { playCommand } from "./commands/play.ts";
+import { tournamentCommand } from "./commands/tournament.ts";
 
 /** Each file in `commands/` declares one command, and loads the code behind it only when it runs. */
 export function createProgram(): Command {
@@ -20,5 +21,6 @@ export function createProgram(): Command {
   program.addCommand(mcpCommand());
   const evals = new Command("eval").description("Judge a change offline");
   evals.addCommand(ordersCommand());
+  evals.addCommand(tournamentCommand());
   return program.addCommand(evals);
 }
