@@ -4,6 +4,7 @@ import { arenaCommand } from "./commands/arena.ts";
 import { dashboardCommand } from "./commands/dashboard.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
+import { faultsCommand } from "./commands/faults.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { ordersCommand } from "./commands/orders.ts";
 import { playCommand } from "./commands/play.ts";
@@ -22,5 +23,6 @@ export function createProgram(): Command {
   const evals = new Command("eval").description("Judge a change offline");
   evals.addCommand(ordersCommand());
   evals.addCommand(tournamentCommand());
+  evals.addCommand(faultsCommand());
   return program.addCommand(evals);
 }
