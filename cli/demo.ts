@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,6 +10,7 @@ import { createPlayer } from "../graph/player.ts";
 import { standingsTable } from "./arena.ts";
 import { assemble } from "./assemble.ts";
 import { followTurns } from "./demo-report.ts";
+import { forkDashboard } from "./fork-dashboard.ts";
 import { createLogger } from "./logger.ts";
 import { loadSettings } from "./settings.ts";
 import { untilInterrupted } from "./signals.ts";
@@ -21,6 +23,8 @@ export interface DemoFlags {
   readonly recipes?: string;
   readonly world?: Family;
   readonly model?: boolean;
+  readonly dashboard?: boolean;
+  readonly port: number;
   readonly json?: boolean;
 }
 
@@ -29,6 +33,7 @@ export async function demo(flags: DemoFlags): Promise<void> {
   const recipes = flags.recipes === undefined ? undefined : loadRecipes(flags.recipes);
   const dataDir = mkdtempSync(join(tmpdir(), "opuscoli-demo-"));
   process.once("exit", () => rmSync(dataDir, { recursive: true, force: true }));
+  const dashboard = flags.dashboard ? await forkDashboard(dataDir, flags.port) : undefined;
 
   const arena = await serveArena({
     turns,
@@ -56,14 +61,12 @@ export async function demo(flags: DemoFlags): Promise<void> {
   print(
     `Playing ${turns} simulated turns with the ${options.strategy.name} strategy, at ${speed} times real speed.`,
   );
+  const tell = flags.json ? console.error : console.log;
+  if (dashboard) tell(dashboard.greeting);
   const over = new AbortController();
   const signal = AbortSignal.any([over.signal, untilInterrupted()]);
   const playing = player.play(signal);
   const summaries = await followTurns(player.house, arena, print, signal);
-  over.abort();
-  await playing;
-  await arena.close();
-  options.close();
 
   const table = standings(arena.game).map((row) => (row.isSeat ? { ...row, name: "▶ Opuscoli" } : row));
   console.log(
@@ -71,4 +74,14 @@ export async function demo(flags: DemoFlags): Promise<void> {
       ? JSON.stringify({ turns: summaries, standings: standings(arena.game) })
       : standingsTable(table),
   );
+
+  if (dashboard && !signal.aborted) {
+    tell("The game is over. The dashboard stays up until you press Ctrl-C.");
+    await once(signal, "abort");
+  }
+  dashboard?.stop();
+  over.abort();
+  await playing;
+  await arena.close();
+  options.close();
 }

@@ -40,7 +40,7 @@ function playIn(dir: string) {
 
 async function attach(dir: string, ...args: string[]) {
   const client = new Client({ name: "test", version: "1" });
-  const env = { OPUSCOLI_DATA_DIR: dir };
+  const env = { OPUSCOLI_DATA_DIR: dir, GAME_URL: "not needed, and so not checked" };
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [...MCP, ...args], env }));
   onTestFinished(() => client.close());
   const tools = (await client.listTools()).tools.map(({ name }) => name);

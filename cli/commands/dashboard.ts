@@ -1,18 +1,10 @@
 import { Command } from "commander";
-import { z } from "zod";
-import { parsedBy } from "../options.ts";
-
-const PORT = "It must be a whole number from 0 to 65535";
+import { whole } from "../options.ts";
 
 export function dashboardCommand(): Command {
   return new Command("dashboard")
     .description("Serve a live, read-only page over the memory in OPUSCOLI_DATA_DIR")
-    .option(
-      "--port <number>",
-      "the port on 127.0.0.1; 0 takes any that is free",
-      parsedBy(z.coerce.number(PORT).int(PORT).min(0, PORT).max(65_535, PORT)),
-      4114,
-    )
+    .option("--port <number>", "the port on 127.0.0.1; 0 takes any that is free", whole(0, 65_535), 4114)
     .addHelpText(
       "after",
       `

@@ -14,6 +14,13 @@ export function demoCommand(): Command {
     .option("--recipes <file>", "a saved reply of GET /recipes, in place of the generated ones")
     .addOption(new Option("--world <family>", "draw a world from this family").choices(FAMILIES))
     .option("--model", "use the model in LLM_BASE_URL or LLM_API_KEY, which the demo otherwise leaves alone")
+    .addOption(
+      new Option("--dashboard", "watch it in the dashboard, over 12 turns at 20 times real speed").implies({
+        turns: 12,
+        speed: 20,
+      }),
+    )
+    .option("--port <number>", "the dashboard's port; 0 takes any that is free", whole(0, 65_535), 0)
     .option("--json", "print the turns and the standings as JSON")
     .addHelpText(
       "after",
@@ -22,6 +29,7 @@ Its memory is a temporary folder, so a real game's is never touched.
 
 Examples:
   $ opuscoli demo
+  $ opuscoli demo --dashboard
   $ opuscoli demo --strategy classic --world scarce --turns 3`,
     )
     .action(async (flags: DemoFlags) => (await import("../demo.ts")).demo(flags));

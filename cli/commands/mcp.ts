@@ -1,20 +1,13 @@
 import { Command, Option } from "commander";
-import { z } from "zod";
 import { ACCESS } from "../../tools/memory/access.ts";
-import { parsedBy } from "../options.ts";
-
-const GAME = "It must be a game's number, such as 1";
+import { whole } from "../options.ts";
 
 export function mcpCommand(): Command {
   return new Command("mcp")
     .description("Serve the memory in OPUSCOLI_DATA_DIR to an MCP client, on stdio")
     .addOption(new Option("--role <role>", "offer only this role's tools").choices(Object.keys(ACCESS)))
     .option("--write", "also offer the tools that write")
-    .option(
-      "--game <number>",
-      "the game to serve (default: the latest, at each call)",
-      parsedBy(z.coerce.number(GAME).int(GAME).positive(GAME)),
-    )
+    .option("--game <number>", "the game to serve (default: the latest, at each call)", whole(1, 1_000_000))
     .addHelpText(
       "after",
       `

@@ -19,6 +19,7 @@ async function open(options: BrowserContextOptions = {}, command?: string[]) {
     await server.stop();
     folder.remove();
   });
+  page.setDefaultTimeout(90_000);
   // A breach of the content security policy is a console error too.
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -96,4 +97,20 @@ test("it fits a phone, and follows the dark theme", async () => {
   const dark = await background();
   await page.emulateMedia({ colorScheme: "light" });
   expect(await background()).not.toBe(dark);
+});
+
+test("the demo shows a real game, and takes its dashboard down as it ends", async () => {
+  const { server, page, faults, sees } = await open({}, [
+    "demo",
+    "--dashboard",
+    "--turns",
+    "1",
+    "--speed",
+    "30",
+  ]);
+  await sees("Verdict", "After turn 1");
+  await sees("Plan and reality", "Settled");
+  expect(faults).toEqual([]);
+  expect(await server.stop()).toBe(0);
+  await page.getByRole("alert").getByText("not up to date").waitFor();
 });

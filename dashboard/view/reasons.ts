@@ -1,43 +1,44 @@
 import { sumBy } from "es-toolkit";
 import type { TurnSummary } from "../../memory/tables/operating.ts";
-import { counted, figure } from "../format.ts";
+import { figure } from "../format.ts";
 import type { Play } from "./field.ts";
 
-export interface Leak {
-  readonly text: string;
-  /** Roughly what it cost; null where no sale shows what a customer is worth. */
-  readonly cost: number | null;
+export interface Leaks {
+  readonly turns: number;
+  /** The profit that these turns would have made with no leak. */
+  readonly potential: number;
+  /** The dearest first. A cost is rough, and null where nothing shows what it was. */
+  readonly list: readonly { readonly cause: string; readonly count: number; readonly cost: number | null }[];
 }
 
-/** Where these turns lost money, the dearest first. A lost customer is worth the mean sale. */
-export function leaksOf(turns: readonly TurnSummary[]): Leak[] {
+/** Where these turns lost money, and where they lost none. A lost customer is worth the mean sale. */
+export function leaksOf(turns: readonly TurnSummary[]): Leaks {
   const total = (read: (turn: TurnSummary) => number): number => sumBy(turns, read);
   const served = total(({ dishesServed }) => dishesServed);
-  const worth = (customers: number): number | null =>
-    served > 0 ? (customers * total(({ revenue }) => revenue)) / served : null;
+  const meanSale = served > 0 ? total(({ revenue }) => revenue) / served : null;
   const forStock = total(({ analysis }) => analysis.lostForStock);
-  const otherwise = total(({ dishesFailed }) => dishesFailed) - forStock;
+  const otherwise = Math.max(0, total(({ dishesFailed }) => dishesFailed) - forStock);
   const empty = turns.filter(({ dishesServed, dishesFailed }) => dishesServed + dishesFailed === 0);
   const unfilled = total(({ analysis: { auction } }) => Math.max(0, auction.unitsAsked - auction.unitsWon));
-  const unpaid = total(({ analysis }) => analysis.unpaid);
-  const wasted = total(({ ingredientsWasted }) => ingredientsWasted);
 
-  const leaks: [count: number, text: string, cost: number | null][] = [
+  const leaks: [cause: string, count: number, cost: number | null][] = [
+    ["Turns with no customer", empty.length, sumBy(empty, (turn) => Math.max(0, turn.expectedMargin))],
+    ["Customers lost for lack of stock", forStock, meanSale && forStock * meanSale],
+    ["Customers refused or not served", otherwise, meanSale && otherwise * meanSale],
     [
-      empty.length,
-      `${counted(empty.length, "turn")} with no customer`,
-      sumBy(empty, (t) => t.expectedMargin - t.margin),
+      "Turns with unpaid plates",
+      turns.filter((turn) => turn.analysis.unpaid > 0).length,
+      total((turn) => turn.analysis.unpaid),
     ],
-    [forStock, `${counted(forStock, "customer")} lost for lack of stock`, worth(forStock)],
-    [otherwise, `${counted(otherwise, "customer")} refused or not served in time`, worth(otherwise)],
-    [unpaid, "Plates served but not paid for", unpaid],
-    [wasted, `${counted(wasted, "unit")} of stock left over`, total(({ analysis }) => analysis.wasteCost)],
-    [unfilled, `${counted(unfilled, "unit")} not won at the auction`, null],
+    ["Units not won at the auction", unfilled, null],
+    ["Units left over", total((turn) => turn.ingredientsWasted), total((turn) => turn.analysis.wasteCost)],
   ];
-  return leaks
-    .filter(([count]) => count > 0)
-    .map(([, text, cost]) => ({ text, cost }))
-    .sort((a, b) => (b.cost ?? 0) - (a.cost ?? 0));
+  const list = leaks.map(([cause, count, cost]) => ({ cause, count, cost }));
+  return {
+    turns: turns.length,
+    potential: total(({ margin }) => margin) + sumBy(list, ({ cost }) => cost ?? 0),
+    list: list.sort((a, b) => (b.cost ?? 0) - (a.cost ?? 0) || b.count - a.count),
+  };
 }
 
 /** A difference of less than this share explains nothing. */

@@ -25,9 +25,10 @@ test("it says where we stand, and why", () => {
     gain: -1000,
   });
   expect(duel).toMatchObject({ turn: 3, edge: "They earned 1,000 more, with higher prices." });
-  expect(leaks.list).toEqual([
-    { text: "3 customers lost for lack of stock", cost: 1230 },
-    { text: "270 units of stock left over", cost: 270 },
+  expect(leaks.potential).toBe(13_500);
+  expect(leaks.list.filter(({ count }) => count > 0)).toEqual([
+    { cause: "Customers lost for lack of stock", count: 3, cost: 1230 },
+    { cause: "Units left over", count: 270, cost: 270 },
   ]);
   expect(kitchen).toMatchObject({ isSettled: false, profit: 4000, outcomes: { served: 10, waiting: 1 } });
   expect(rivalMenu?.dishes[0]).toMatchObject({ price: 820, ourPrice: 410 });

@@ -10,7 +10,7 @@ import { type Alert, alertsOf, type Connection, connectionOf } from "./alerts.ts
 import { fieldOf, type Play } from "./field.ts";
 import { type Kitchen, kitchenOf } from "./kitchen.ts";
 import { type Race, RECENT_TURNS, raceOf } from "./race.ts";
-import { edgeOf, type Leak, leaksOf } from "./reasons.ts";
+import { edgeOf, type Leaks, leaksOf } from "./reasons.ts";
 import { type Talk, talkOf } from "./talk.ts";
 
 /** What is left out follows the player: the latest game, its current turn, and the rival to beat. */
@@ -39,7 +39,7 @@ export interface GameView {
   readonly results: readonly Pick<TurnSummary, (typeof RESULT)[number]>[];
   /** On the last turn that was settled. */
   readonly notes: Pick<TurnSummary, "turnId" | "notes" | "nudge"> | null;
-  readonly leaks: { readonly turns: number; readonly list: readonly Leak[] };
+  readonly leaks: Leaks;
   readonly duel: {
     readonly turn: number;
     readonly us: Play;
@@ -83,7 +83,6 @@ function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now
   const turn = selection.turn ?? lastTurn;
   const turnId = turn ?? -1;
   const settled = summaries.filter((summary) => summary.turnId <= turnId);
-  const recent = settled.slice(-RECENT_TURNS);
   const last = settled.at(-1);
   const race = raceOf(game, turnId);
   const fieldAt = memoize((upTo: number) => fieldOf(game, upTo));
@@ -119,7 +118,7 @@ function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now
     race,
     results: settled.map((summary) => pick(summary, RESULT)),
     notes: last ? pick(last, ["turnId", "notes", "nudge"]) : null,
-    leaks: { turns: recent.length, list: leaksOf(recent) },
+    leaks: leaksOf(settled.slice(-RECENT_TURNS)),
     duel: finished && us && rival ? { turn: finished.turn, us, rival, edge: edgeOf(us, rival) } : null,
     field: field && { turn: field.turn, plays: field.plays.map(withLastResult) },
     rivalMenu: rivalId === undefined ? null : { id: rivalId, dishes },

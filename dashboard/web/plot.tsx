@@ -60,7 +60,7 @@ export function line(
 interface PlotProps {
   /** For screen readers. */
   readonly label: string;
-  readonly xTitle: string;
+  readonly xTitle: "Turn" | "Price";
   /** Called again when the theme changes. */
   readonly series: () => Series[];
 }
@@ -100,7 +100,7 @@ export function Plot({ label, xTitle, series }: PlotProps): VNode {
   );
 }
 
-function optionsFor(xTitle: string, hasBars: boolean): ChartOptions<"line" | "bar"> {
+function optionsFor(xTitle: PlotProps["xTitle"], hasBars: boolean): ChartOptions<"line" | "bar"> {
   const [color, rule] = [colour("muted"), colour("line")];
   Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
   return {
@@ -112,7 +112,7 @@ function optionsFor(xTitle: string, hasBars: boolean): ChartOptions<"line" | "ba
     scales: {
       x: {
         type: "linear",
-        bounds: "data",
+        bounds: xTitle === "Turn" ? "data" : "ticks",
         offset: hasBars,
         title: { display: true, text: xTitle, color, padding: 0 },
         ticks: { color, precision: 0, maxTicksLimit: 11, maxRotation: 0, includeBounds: false },

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { counted, figure } from "../../format.ts";
 import type { Race } from "../../view/race.ts";
 import type { GameView } from "../../view/view.ts";
-import { Card, Empty } from "../parts.tsx";
+import { Card, Empty, Tag } from "../parts.tsx";
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd", other: "th" };
@@ -103,26 +103,49 @@ export function Duel({ game: { duel } }: { game: GameView }): VNode {
   );
 }
 
-export function Leaks({ game: { leaks } }: { game: GameView }): VNode {
-  const worst = Math.max(1, leaks.list[0]?.cost ?? 0);
+/** A leak above this share of the possible profit is marked. */
+const DEAR = 0.05;
+
+export function Leaks({
+  game: {
+    leaks: { turns, potential, list },
+  },
+}: {
+  game: GameView;
+}): VNode {
+  const shareOf = (cost: number): number => cost / Math.max(potential, cost);
   return (
-    <Card
-      title="What it is costing us"
-      note={leaks.turns > 0 && `Last ${counted(leaks.turns, "turn")}`}
-      span={4}
-    >
-      {leaks.list.length === 0 && (
-        <Empty>{leaks.turns > 0 ? "Nothing was lost." : "No finished turn yet."}</Empty>
+    <Card title="What it is costing us" note={turns > 0 && `Last ${counted(turns, "turn")}`} span={4}>
+      {turns > 0 ? (
+        <table class="leaks">
+          <thead>
+            <tr>
+              <td />
+              <th class="number">Count</th>
+              <th class="number">Cost</th>
+            </tr>
+          </thead>
+          <tbody>
+            {list.map(({ cause, count, cost }) => (
+              <tr key={cause} class={count > 0 ? undefined : "muted"}>
+                <td class="wrap">{cause}</td>
+                <td class="number">{figure(count)}</td>
+                <td class="number">
+                  {cost ? (
+                    <Tag
+                      tone={shareOf(cost) > DEAR ? "bad" : "plain"}
+                    >{`${figure(cost)} · ${figure(100 * shareOf(cost))}%`}</Tag>
+                  ) : (
+                    "–"
+                  )}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      ) : (
+        <Empty>No finished turn yet.</Empty>
       )}
-      <ul class="leaks">
-        {leaks.list.map(({ text, cost }) => (
-          <li key={text}>
-            <span>{text}</span>
-            <strong>{figure(cost)}</strong>
-            {cost !== null && <progress class="warn" value={cost} max={worst} />}
-          </li>
-        ))}
-      </ul>
     </Card>
   );
 }

@@ -1,0 +1,23 @@
+import { fork } from "node:child_process";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
+import { UserError } from "../game/errors.ts";
+
+export interface ForkedDashboard {
+  /** The line that gives its address. */
+  readonly greeting: string;
+  stop(): void;
+}
+
+/** Runs `opuscoli dashboard` in a process of its own, so that the page never slows service. */
+export async function forkDashboard(dataDir: string, port: number): Promise<ForkedDashboard> {
+  const child = fork(String(process.argv[1]), ["dashboard", "--port", String(port)], {
+    env: { ...process.env, OPUSCOLI_DATA_DIR: dataDir },
+    silent: true,
+  });
+  const complaint = text(child.stderr as Readable);
+  for await (const greeting of createInterface(child.stdout as Readable))
+    return { greeting, stop: () => void child.kill() };
+  throw new UserError((await complaint).replace(/^error: /, "").trim());
+}
