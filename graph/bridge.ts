@@ -1,6 +1,7 @@
-import { delay, throttle } from "es-toolkit";
+import { delay } from "es-toolkit";
 import type { Logger } from "pino";
 import type { Message, Outgoing } from "../memory/messages.ts";
+import { rarely } from "../memory/rarely.ts";
 import { LANES, type Lane, routeOf } from "../memory/routes.ts";
 import { createInbox, type Inbox } from "./inbox.ts";
 import type { Run } from "./run.ts";
@@ -9,6 +10,9 @@ import type { Run } from "./run.ts";
 const MAX_BATCH = 32;
 /** These lanes gather for a moment before each run, so that a flood costs few runs and customers go first. */
 const GATHER_MS: Partial<Record<Lane, number>> = { talk: 20, market: 5 };
+
+/** Tells the Patron that events may have been missed. */
+export const GAP: Message = { type: "stream_opened", data: {} };
 
 /** Feeds the graph. It holds no game state: only messages that wait for their lane or their time. */
 export interface Bridge {
@@ -21,13 +25,7 @@ export function createBridge(run: Run, log: Logger): Bridge {
   const inboxes = new Map<Lane, Inbox>(LANES.map((lane) => [lane, createInbox()]));
   const running = new Map<Lane, Promise<void>>();
   const timers = new Map<string, { timer: NodeJS.Timeout; dueAt: number }>();
-  const warnFull = throttle(
-    (lane: Lane) => log.warn({ lane }, "the inbox is full, so messages are dropped"),
-    5000,
-    {
-      edges: ["leading"],
-    },
-  );
+  const warnFull = rarely((lane: Lane) => log.warn({ lane }, "the inbox is full, so messages are dropped"));
   let isStopped = false;
 
   function enqueue(message: Message, key?: string): void {
@@ -59,7 +57,7 @@ export function createBridge(run: Run, log: Logger): Bridge {
     } catch (error) {
       log.error({ lane, err: error }, "a run failed");
       // The batch is lost, so we treat it as a gap in the events.
-      schedule({ message: { type: "stream_opened", data: {} }, delayMs: 1000 });
+      schedule({ message: GAP, delayMs: 1000 });
     }
   }
 

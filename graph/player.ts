@@ -1,13 +1,13 @@
 import type { Database } from "better-sqlite3";
-import { throttle } from "es-toolkit";
 import type { Logger } from "pino";
 import { Checkpointer } from "../memory/checkpointer.ts";
+import { rarely } from "../memory/rarely.ts";
 import type { House } from "../nodes/house.ts";
 import { stageOf } from "../nodes/stage.ts";
 import { explainRefusal } from "../tools/game/handshake.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { followEvents, type StreamListener } from "../tools/game/stream.ts";
-import { createBridge } from "./bridge.ts";
+import { createBridge, GAP } from "./bridge.ts";
 import { messageFromEvent } from "./from-event.ts";
 import { type HouseOptions, openHouse } from "./house.ts";
 import { type Run, runInProcess } from "./run.ts";
@@ -51,13 +51,7 @@ interface Feed {
 export async function feed({ server, run, log, onConnection }: Feed, signal: AbortSignal): Promise<void> {
   const bridge = createBridge(run, log);
   const refused = new AbortController();
-  const warn = throttle(
-    (cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"),
-    5000,
-    {
-      edges: ["leading"],
-    },
-  );
+  const warn = rarely((cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"));
   let hasOpened = false;
 
   const listener: StreamListener = {
@@ -65,8 +59,9 @@ export async function feed({ server, run, log, onConnection }: Feed, signal: Abo
       hasOpened = true;
       log.info("listening to the server");
       onConnection?.(true);
-      bridge.push({ type: "stream_opened", data: {} });
+      bridge.push(GAP);
     },
+    onGarbledPhase: () => bridge.push(GAP),
     onEvent(event) {
       const message = messageFromEvent(event);
       if (message) bridge.push(message);

@@ -1,8 +1,7 @@
 import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
 import type { Database } from "better-sqlite3";
-import { throttle } from "es-toolkit";
 import type { Logger } from "pino";
-import { messageOf } from "../game/errors.ts";
+import { rarely } from "./rarely.ts";
 
 /** The SQLite checkpointer, for a service that has to outlast a full disk and a long game. */
 export class Checkpointer extends SqliteSaver {
@@ -11,9 +10,7 @@ export class Checkpointer extends SqliteSaver {
   constructor(db: Database, log: Logger) {
     super(db);
     this.setup();
-    const warn = (error: unknown): void =>
-      log.error({ cause: messageOf(error) }, "cannot store a checkpoint");
-    this.#warn = throttle(warn, 10_000, { edges: ["leading"] });
+    this.#warn = rarely((err: unknown) => log.error({ err }, "cannot store a checkpoint; play goes on"));
   }
 
   override put(...args: Parameters<SqliteSaver["put"]>): ReturnType<SqliteSaver["put"]> {

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { Database } from "better-sqlite3";
-import { isEqual, omit, throttle } from "es-toolkit";
+import { isEqual, omit } from "es-toolkit";
 import type { Logger } from "pino";
 import { type Catalog, createCatalog } from "../game/catalog.ts";
 import { createOfferReader, type OfferReader } from "../game/offers/reader.ts";
@@ -13,6 +13,7 @@ import { type Journal, loadJournal } from "./journal.ts";
 import { loadMail, type Mail } from "./mail.ts";
 import { loadMarket, type Market } from "./market.ts";
 import { loadPass, type Pass } from "./pass.ts";
+import { rarely } from "./rarely.ts";
 import type { Books } from "./tables/operating.ts";
 import { createTables, type Tables } from "./tables/tables.ts";
 import type { Deal, MarketCall } from "./tables/trading.ts";
@@ -56,9 +57,7 @@ type Seat = Pick<GameRow, "server" | "restaurantId">;
 
 /** Resumes the latest game if it was played from this seat, and starts a new one if not. */
 export function openMemory(db: Database, seat: Seat, log: Logger): Memory {
-  const warn = (error: Error): void =>
-    log.error({ cause: error.message }, "cannot store to memory; play goes on");
-  const onFailedWrite = throttle(warn, 10_000, { edges: ["leading"] });
+  const onFailedWrite = rarely((err: Error) => log.error({ err }, "cannot store to memory; play goes on"));
 
   function start(gameId: number): GameMemory {
     const tables = createTables(db, gameId, onFailedWrite);

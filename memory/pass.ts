@@ -11,6 +11,8 @@ export interface Pass {
   readonly plates: readonly Readonly<Plate>[];
   /** Plates whose call awaits its reply. One that is `firing` or `serving` and not here is in doubt. */
   readonly inFlight: Set<Plate>;
+  /** For each plate announced so far: the time that it took, over the time that its recipe gives. */
+  readonly cookingPaces: number[];
   addTicket(clientName: string, orderText: string): Ticket;
   updateTicket(ticket: Ticket, change: Partial<Ticket>): void;
   addPlate(dish: string, status: Plate["status"]): Plate;
@@ -38,6 +40,7 @@ export function loadPass(tables: Tables, turnId: number): Pass {
     tickets,
     plates,
     inFlight,
+    cookingPaces: [],
     updateTicket,
     updatePlate,
     addTicket(clientName, orderText) {

@@ -1,5 +1,5 @@
+import type { GameMemory } from "../../memory/memory.ts";
 import { type Outgoing, ofType, send } from "../../memory/messages.ts";
-import type { Pass } from "../../memory/pass.ts";
 import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
 import type { Plate } from "../../memory/tables/operating.ts";
 import type { House } from "../house.ts";
@@ -11,23 +11,26 @@ const ECHO_MS = 1000;
 
 /** The Brigata takes each plate to its customer, exactly once. */
 export async function brigata({ task }: BrigadeState, house: House): Promise<BrigadeUpdate> {
-  const { board, pass } = house.memory;
-  if (board.phase !== "serving") return {};
+  if (house.memory.board.phase !== "serving") return {};
   if (task[0]?.type === "check_kitchen") return { sent: await checkKitchen(house) };
 
-  const doubts = ofType(task, "preparation_complete").flatMap(({ data }) => markReady(pass, data.dish));
+  const doubts = ofType(task, "preparation_complete").flatMap(({ data }) =>
+    markReady(house.memory, data.dish),
+  );
   const { sent, tickets } = await serveReadyPlates(house);
   return { sent: [...doubts, ...sent], tickets };
 }
 
 /** The event names only the dish, so it is the oldest plate's. When that cannot be, the kitchen is asked. */
-function markReady(pass: Pass, dish: string): Outgoing[] {
+function markReady({ pass, catalog }: GameMemory, dish: string): Outgoing[] {
   const plates = pass.plates.filter((plate) => plate.dish === dish);
   // A plate that the server has confirmed goes before one whose call may never have arrived.
   const plate =
     plates.find(({ status }) => status === "cooking") ?? plates.find(({ status }) => status === "firing");
   if (!plate || plates.some((earlier) => mayBeEchoOf(earlier, plate))) return [send("check_kitchen", {})];
   pass.updatePlate(plate, { status: "ready", readyAt: Date.now() });
+  const recipeMs = catalog.byName.get(dish)?.preparationTimeMs;
+  if (recipeMs) pass.cookingPaces.push((Date.now() - plate.firedAt) / recipeMs);
   return [];
 }
 

@@ -1,7 +1,8 @@
-import { countBy, isEqual } from "es-toolkit";
+import { countBy, isEqual, median } from "es-toolkit";
 import { addStock, type Stock } from "../../game/stock.ts";
 import type { Restaurant } from "../../game/wire.ts";
 import type { GameMemory } from "../../memory/memory.ts";
+import { paced } from "../../memory/pace.ts";
 import { isInDoubt, markServed, recallPlate } from "../../memory/pass.ts";
 import type { Plate } from "../../memory/tables/operating.ts";
 import { unfire } from "../../memory/tickets.ts";
@@ -10,13 +11,11 @@ import { unfire } from "../../memory/tickets.ts";
 
 /** A plate that is this much later than its recipe says will never come. */
 const GRACE_MS = 5000;
+const MARGIN = 1.1;
 
 /** Accounts for each ready plate that the kitchen lists, and for each that it should list and does not. */
-export function reconcilePlates(
-  { pass, board, catalog }: GameMemory,
-  us: Restaurant,
-  busy: readonly Plate[],
-): void {
+export function reconcilePlates(memory: GameMemory, us: Restaurant, busy: readonly Plate[]): void {
+  const { pass, board, catalog } = memory;
   const listed = us.kitchen.filter(({ preparationId }) => !board.stalePlates.includes(preparationId));
   const ready = countBy(
     listed.filter(({ status }) => status === "ready"),
@@ -40,12 +39,25 @@ export function reconcilePlates(
     }
     const dueMs = (catalog.byName.get(dish)?.preparationTimeMs ?? 0) + GRACE_MS;
     for (const plate of unfinished) {
-      if (unexplained-- > 0) pass.updatePlate(plate, { status: "ready", readyAt: Date.now() });
-      else if (Date.now() - plate.firedAt > dueMs && !busy.includes(plate))
+      const isListed = unexplained-- > 0;
+      if (isListed && hasHadItsTime(memory, plate))
+        pass.updatePlate(plate, { status: "ready", readyAt: Date.now() });
+      if (!isListed && Date.now() - plate.firedAt > dueMs && !busy.includes(plate)) {
         pass.updatePlate(plate, { status: "void" });
+      }
     }
     while (unexplained-- > 0) pass.updatePlate(pass.addPlate(dish, "ready"), { readyAt: Date.now() });
   }
+}
+
+/** A server may list a plate as ready while it still cooks, so the listing alone is not enough. */
+function hasHadItsTime({ pass, board, catalog }: GameMemory, { dish, firedAt, readyAt }: Plate): boolean {
+  const recipeMs = catalog.byName.get(dish)?.preparationTimeMs ?? 0;
+  const paces = pass.cookingPaces.slice(-5);
+  const cookingMs = paces.length > 0 ? recipeMs * median(paces) : paced(board, recipeMs, 0);
+  // One that was taken out too early goes back for a while.
+  const dueAt = readyAt === null ? firedAt + cookingMs * MARGIN : readyAt + cookingMs / 3;
+  return Date.now() >= dueAt;
 }
 
 /**

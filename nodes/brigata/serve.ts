@@ -72,6 +72,7 @@ function onRefusal(
 ): void {
   // The kitchen round will say whether the plate is there.
   recallPlate(pass, plate, "cooking");
+  pass.updatePlate(plate, { readyAt: Date.now() });
   if (ticket.outcome !== "waiting") return;
   const refusals = ticket.refusals + 1;
   const isIntolerance = INTOLERANCE.test(reason);

@@ -41,7 +41,11 @@ export async function connectCalls(server: GameServer, timeoutMs: () => number):
       if (!tool) return { status: "refused", reason: `the server has no tool ${name}` };
       try {
         // As a tool call, a refusal comes back as a message with a status, apart from a failure.
-        const reply = await tool.invoke({ type: "tool_call", id: name, name, args });
+        // It gets a signal of its own, since it may outlive the run whose signal it would inherit.
+        const reply = await tool.invoke(
+          { type: "tool_call", id: name, name, args },
+          { signal: new AbortController().signal },
+        );
         return reply.status === "error" ? { status: "refused", reason: reply.text } : { status: "done" };
       } catch (error) {
         return outcomeOf(error);

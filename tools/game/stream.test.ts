@@ -15,10 +15,11 @@ function stream(response, ...events) {
 
 async function follow(answer) {
   const { server } = await scriptedServer(answer);
-  const seen = { opens: 0, events: [], drops: [] };
+  const seen = { opens: 0, garbled: 0, events: [], drops: [] };
   const stop = new AbortController();
   const listener = {
     onOpen: () => seen.opens++,
+    onGarbledPhase: () => seen.garbled++,
     onEvent: (event) => seen.events.push(event),
     onDrop: (error) => seen.drops.push(error.message),
   };
@@ -39,10 +40,16 @@ it.skipIf(!hasRecordings)("reads every event of the real stream", async () => {
 });
 
 it("skips unknown and malformed events, and goes on", async () => {
-  const odd = [{ type: "comet", data: 1 }, "{broken", "null", { type: "client_spawned", data: {} }];
+  const odd = [
+    { type: "comet", data: 1 },
+    "{broken",
+    '{"type":"game_started","da',
+    "null",
+    { type: "client_spawned", data: {} },
+  ];
   const seen = await follow((_, response) => stream(response, ...odd, { ...ready, extra: true }));
   await eventually(() => expect(seen.events).toEqual([ready]));
-  expect(seen.drops).toEqual([]);
+  expect(seen).toMatchObject({ drops: [], garbled: 1 });
 });
 
 it("reconnects after 409, 429, 500, a clean end and a cut", async () => {

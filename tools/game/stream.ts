@@ -17,6 +17,8 @@ export interface StreamListener {
   /** Events sent before this moment are lost. */
   onOpen(): void;
   onEvent(event: GameEvent): void;
+  /** An event that could not be read looked like one that moves the game on. */
+  onGarbledPhase(): void;
   onDrop(error: Error): void;
 }
 
@@ -82,7 +84,7 @@ export async function followEvents(
     };
     source.onmessage = ({ data }) => {
       unparsedBytes = 0;
-      const event = decode(data, log);
+      const event = decode(data, listener, log);
       if (event?.type === "heartbeat") {
         if (lastHeartbeat) heartbeatGaps = [...heartbeatGaps.slice(-3), Date.now() - lastHeartbeat];
         lastHeartbeat = Date.now();
@@ -109,7 +111,7 @@ export async function followEvents(
   }
 }
 
-function decode(data: string, log: Logger): GameEvent | undefined {
+function decode(data: string, listener: StreamListener, log: Logger): GameEvent | undefined {
   if (data === "connected") return undefined;
   try {
     return parseEvent(JSON.parse(data));
@@ -118,6 +120,7 @@ function decode(data: string, log: Logger): GameEvent | undefined {
       { text: data.slice(0, 200), cause: messageOf(error).slice(0, 200) },
       "skipped a malformed event",
     );
+    if (data.slice(0, 50).includes("game_")) listener.onGarbledPhase();
     return undefined;
   }
 }
