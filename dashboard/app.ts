@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { ReadableStream, TextEncoderStream } from "node:stream/web";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { etag } from "hono/etag";
@@ -58,8 +58,8 @@ export function createApp(archive: Archive, assets: string): Hono {
     const { game, turn } = selectionOf(c.req.query());
     const gameId = archive.read(game, (found) => found.gameId);
     const file = `${table}-game-${gameId}${turn === undefined ? "" : `-turn-${turn}`}.csv`;
-    const chunks = Readable.from(csvOf(archive, gameId, table as TableName, turn), { objectMode: false });
-    return c.body(Readable.toWeb(chunks) as ReadableStream, 200, {
+    const chunks = ReadableStream.from(csvOf(archive, gameId, table as TableName, turn));
+    return c.body(chunks.pipeThrough(new TextEncoderStream()), 200, {
       "Content-Type": "text/csv; charset=utf-8",
       "Content-Disposition": `attachment; filename="${file}"`,
     });
