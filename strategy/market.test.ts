@@ -184,6 +184,6 @@ describe("judgeOffer", () => {
   it("counts the fee when we would list", () => {
     expect(
       judgeOffer(position, { side: "BUY", ingredient: "salt", quantity: 1, price: 2, weList: true }),
-    ).toMatchObject({ answer: "counter", price: 3 });
+    ).toMatchObject({ answer: "counter", price: 4 });
   });
 });

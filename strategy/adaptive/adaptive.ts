@@ -1,12 +1,10 @@
-import { mapValues, maxBy, memoize, sumBy } from "es-toolkit";
-import { median } from "simple-statistics";
-import { addStock, type Stock } from "../../game/stock.ts";
-import { type Bid, basketCost } from "../../game/tools.ts";
+import { mapValues, memoize, sumBy } from "es-toolkit";
+import { basketCost, basketUnits } from "../../game/tools.ts";
 import { levelsOf } from "../estimate.ts";
-import { cookable, legalPrice } from "../menu.ts";
+import { cookable } from "../menu.ts";
 import type { Plan } from "../plan.ts";
 import { demandOf } from "../sales.ts";
-import type { Strategy } from "../strategy.ts";
+import type { Strategy, TurnRecord } from "../strategy.ts";
 import { type AuctionBelief, fillChances, learnAuction, UNKNOWN_AUCTION } from "./auction.ts";
 import { type DemandBelief, learnDemand, likeliestModel, UNKNOWN_DEMAND } from "./demand.ts";
 import { explainBasket, explainDemand, explainMenu, MENU_LINE } from "./explain.ts";
@@ -14,7 +12,7 @@ import { type Habits, learnHabits } from "./field.ts";
 import { drawScenarios, forecast } from "./forecast.ts";
 import { chooseMenu } from "./pricing.ts";
 import { chooseBasket, likelyBid } from "./purchase.ts";
-import { type Outlook, outlookOf, ration } from "./ration.ts";
+import { fitToStock, type Outlook, outlookOf } from "./ration.ts";
 
 interface Belief {
   readonly demand: DemandBelief;
@@ -39,8 +37,10 @@ function expectations({ orders, revenue, sales }: Outlook, bill: number): Plan["
   return { orders, profit: mapValues(revenue, (takings) => takings * Math.min(1, served) - bill) };
 }
 
-function stockOf(bids: readonly Bid[]): Stock {
-  return bids.reduce((stock, { ingredient, quantity }) => addStock(stock, { [ingredient]: quantity }), {});
+/** When nobody seems to have stayed open, the server has reset the flags, and they say nothing. */
+function withoutReset(record: TurnRecord): TurnRecord {
+  if (record.restaurants.some(({ stayedOpen }) => stayedOpen)) return record;
+  return { ...record, restaurants: record.restaurants.map((one) => ({ ...one, stayedOpen: one.wasOpen })) };
 }
 
 /** Learns how customers choose and what the auction asks, and plans for expected profit. */
@@ -49,11 +49,14 @@ export const adaptive: Strategy<Belief> = {
 
   prior: () => ({ demand: UNKNOWN_DEMAND, habits: new Map(), auction: UNKNOWN_AUCTION }),
 
-  learn: ({ demand, habits, auction }, record, catalog) => ({
-    demand: learnDemand(demand, record, catalog),
-    habits: learnHabits(habits, record, catalog),
-    auction: learnAuction(auction, record),
-  }),
+  learn({ demand, habits, auction }, seen, catalog) {
+    const record = withoutReset(seen);
+    return {
+      demand: learnDemand(demand, record, catalog),
+      habits: learnHabits(habits, record, catalog),
+      auction: learnAuction(auction, record),
+    };
+  },
 
   plan(belief, situation) {
     const { catalog, balance, nudge, turn } = situation;
@@ -70,7 +73,7 @@ export const adaptive: Strategy<Belief> = {
       stockFactor: nudge.stock,
       balance,
     });
-    const outlook = outlookOf(menu, { scenarios, catalog, stock: stockOf(bids), harm });
+    const outlook = outlookOf(menu, { scenarios, catalog, stock: basketUnits(bids), harm });
     const expected = expectations(outlook, basketCost(bids));
     const ordersAt = (price: number): Plan["expected"]["orders"] =>
       forecast(
@@ -100,22 +103,7 @@ export const adaptive: Strategy<Belief> = {
       stock,
       harm: harmOf(belief, situation.reputation, plan.expected.orders.mid),
     };
-    const planned = cookable(plan.menu, catalog, stock);
-    const options = [planned];
-    if (planned.length <= plan.menu.length / 2) {
-      const price = legalPrice(plan.menu.length > 0 ? median(plan.menu.map((dish) => dish.price)) : 400);
-      options.push(
-        cookable(
-          catalog.recipes.map(({ name }) => ({ name, price, expectedOrders: 0 })),
-          catalog,
-          stock,
-        ),
-      );
-    }
-    const best = maxBy(
-      options.map((menu) => ration(menu, kitchen)),
-      ({ worth }) => worth,
-    ) as Outlook;
+    const best = fitToStock(plan, kitchen);
     const bill = sumBy(
       plan.bids,
       ({ ingredient, bid, quantity }) => bid * Math.min(quantity, stock[ingredient] ?? 0),

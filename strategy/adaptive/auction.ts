@@ -1,4 +1,4 @@
-import { groupBy, meanBy } from "es-toolkit";
+import { clamp, groupBy, meanBy } from "es-toolkit";
 import type { Bid } from "../../game/tools.ts";
 import type { PastBid } from "../../game/wire.ts";
 import type { TurnRecord } from "../strategy.ts";
@@ -21,10 +21,11 @@ export interface AuctionBelief {
 export const UNKNOWN_AUCTION: AuctionBelief = { recent: [], trustsHistory: true };
 export const BID_LADDER = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 35, 42, 50, 62, 78, 100, 130];
 
+const OPENING_CHANCES = [0.7, 0.76, 0.95, 0.99];
 const MEMORY = 3;
 const EASING = 0.75;
 /** The share of the expected clearing price that comes from the ingredient's own past, not the others'. */
-const OWN_SHARE = 0.7;
+const OWN_SHARE = 0.95;
 
 const isFilled = ({ status }: PastBid): boolean => status.toUpperCase() === "COMPLETED";
 /** A status never seen with ample supply. */
@@ -100,15 +101,21 @@ export function isTight({ recent }: AuctionBelief): boolean {
   return recent[0]?.wasTight ?? false;
 }
 
+/** How far the next clearing price may stray, in logs: further while the whole auction is getting dearer. */
+function blurOf({ recent }: AuctionBelief): number {
+  const [last, before] = recent.map(({ prices }) => meanBy([...prices.values()], Math.log));
+  return 0.04 + 0.4 * (last === undefined || before === undefined ? 0.15 : clamp(last - before, 0, 0.5));
+}
+
 /** For an ingredient, the chance that each bid of the ladder is filled. */
 export function fillChances(belief: AuctionBelief): (ingredient: string) => number[] {
-  const blur = isTight(belief) ? 0.22 : 0.01;
+  const blur = isTight(belief) ? blurOf(belief) : 0.01;
   const chanceOver = (prices: readonly number[]): number[] =>
     BID_LADDER.map((bid) => meanBy(prices, (price) => 1 / (1 + (price / (bid + 0.5)) ** (1 / blur))));
   const everyPrice = belief.recent.flatMap(({ prices }) => [...prices.values()]);
   // Before any auction: supply is probably ample, but a shortfall costs far more than a higher bid.
   const pooled =
-    everyPrice.length > 0 ? chanceOver(everyPrice) : BID_LADDER.map((bid) => 1 - 0.3 / bid ** 1.3);
+    everyPrice.length > 0 ? chanceOver(everyPrice) : BID_LADDER.map((_, rung) => OPENING_CHANCES[rung] ?? 1);
   return (ingredient) => {
     const own = belief.recent.flatMap(({ prices }) => prices.get(ingredient) ?? []);
     if (own.length === 0) return pooled;

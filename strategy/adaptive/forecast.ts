@@ -1,5 +1,6 @@
 import { meanBy, sumBy } from "es-toolkit";
 import type { Catalog } from "../../game/catalog.ts";
+import { TURN_GRANT } from "../../game/rules.ts";
 import type { MenuItem } from "../../game/tools.ts";
 import { estimateOf, withChance } from "../estimate.ts";
 import type { Estimate, Plan } from "../plan.ts";
@@ -46,6 +47,8 @@ export interface Forecast {
   readonly orders: Estimate;
   /** If every order is served. */
   readonly revenue: Estimate;
+  /** Its geometric mean over the scenarios, which the richest guesses cannot sway. */
+  readonly typicalRevenue: number;
 }
 
 const NOTHING: Estimate = { low: 0, mid: 0, high: 0 };
@@ -55,7 +58,7 @@ export function forecast(
   scenarios: readonly Scenario[],
   catalog: Catalog,
 ): Forecast {
-  if (menu.length === 0) return { menu: [], orders: NOTHING, revenue: NOTHING };
+  if (menu.length === 0) return { menu: [], orders: NOTHING, revenue: NOTHING, typicalRevenue: 0 };
   const shelves = shelve(menu, catalog);
   const outcomes = scenarios.map((scenario) => scenario.outcome(shelves));
   const byDish = new Map<string, number>();
@@ -69,5 +72,8 @@ export function forecast(
     menu: menu.map(({ name, price }) => ({ name, price, expectedOrders: byDish.get(name) ?? 0 })),
     orders,
     revenue: { low: orders.low * price, mid: orders.mid * price, high: orders.high * price },
+    typicalRevenue:
+      TURN_GRANT *
+      Math.expm1(meanBy(outcomes, (one) => Math.log1p((one.orders * one.meanPrice) / TURN_GRANT))),
   };
 }

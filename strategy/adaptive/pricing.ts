@@ -25,7 +25,7 @@ interface Scored {
 /** Where each band ends, as a share of the catalog. */
 const BAND_ENDS = [0.02, 0.05, 0.1, 0.2, 0.33, 0.5, 0.67, 0.8, 0.92, 1];
 const LEVELS = range(36).map((step) => 1.3 * MAX_PRICE * 0.877 ** step);
-const TILTS = [0, 0.07, 0.15, 0.25];
+const TILTS = [0, 0.07, 0.15, 0.27, 0.42];
 /** Standard deviations of stock above demand, for pricing only: the basket is sized exactly. */
 const SAFETY = 2.5;
 const MAX_SPREAD = 0.5;

@@ -1,9 +1,10 @@
-import { maxBy, sortBy, sumBy } from "es-toolkit";
+import { maxBy, meanBy, sortBy, sumBy } from "es-toolkit";
 import type { Catalog } from "../../game/catalog.ts";
-import type { Stock } from "../../game/stock.ts";
-import type { MenuItem } from "../../game/tools.ts";
+import { type Stock, shortfall, totalUnits } from "../../game/stock.ts";
+import { basketUnits, type MenuItem } from "../../game/tools.ts";
 import { levelsOf } from "../estimate.ts";
-import { legalPrice } from "../menu.ts";
+import { cookable, legalPrice } from "../menu.ts";
+import type { Plan } from "../plan.ts";
 import { chanceOfReaching, type Demand, demandOf, expectedSales, type Sales } from "../sales.ts";
 import { type Forecast, forecast, type Scenario } from "./forecast.ts";
 
@@ -22,16 +23,19 @@ export interface Outlook extends Forecast {
   readonly worth: number;
 }
 
-/** A change must gain this factor, so that a sound plan, or a user's edit to it, stands. */
+/** A change must gain this factor, since the estimate of its worth is rough. */
 const WORTH_CHANGING = 1.015;
-const PRICE_FACTORS = [0.85, 1.15, 1.35, 1.7, 2.3];
+const PRICE_FACTORS = [1.15, 1.35, 1.7, 2.3];
+const SLIGHT_SHORTFALL = 0.005;
+const FALLBACK_PRICE = 400;
 const KEPT_EACH_CUT = 0.88;
 
 export function outlookOf(menu: readonly MenuItem[], { scenarios, catalog, stock, harm }: Kitchen): Outlook {
   const expected = forecast(menu, scenarios, catalog);
   const demand = demandOf(expected.menu, catalog);
   const sales = expectedSales(demand, levelsOf(expected.orders), stock);
-  return { ...expected, demand, sales, worth: sales.revenue - harm * sales.missed };
+  const kept = (sales.revenue - harm * sales.missed) / (sales.revenue + sales.missed || 1);
+  return { ...expected, demand, sales, worth: kept * expected.typicalRevenue };
 }
 
 /** Drops the dishes that lean most on ingredients that are likely to run out. */
@@ -60,8 +64,8 @@ function reprice(outlook: Outlook, kitchen: Kitchen): Outlook {
   return best.worth > outlook.worth + Math.abs(outlook.worth) * (WORTH_CHANGING - 1) ? best : outlook;
 }
 
-/** Fits a cookable menu to the stock: dearer where it is short, and without the dishes that would run out. */
-export function ration(menu: readonly MenuItem[], kitchen: Kitchen): Outlook {
+/** Dearer where stock is short, and without the dishes that would run out. */
+function ration(menu: readonly MenuItem[], kitchen: Kitchen): Outlook {
   const repriced = reprice(outlookOf(menu, kitchen), kitchen);
   let best = repriced;
   while (best.menu.length > 1 && best.sales.missed > best.sales.revenue * (WORTH_CHANGING - 1)) {
@@ -70,4 +74,23 @@ export function ration(menu: readonly MenuItem[], kitchen: Kitchen): Outlook {
     best = shorter;
   }
   return best === repriced ? best : reprice(best, kitchen);
+}
+
+/** The plan's menu, as far as the stock allows. It already suits the basket, so it stands if that came. */
+export function fitToStock(plan: Plan, kitchen: Kitchen): Outlook {
+  const { catalog, stock } = kitchen;
+  const planned = cookable(plan.menu, catalog, stock);
+  const basket = basketUnits(plan.bids);
+  const isWhole = totalUnits(shortfall(basket, stock)) <= SLIGHT_SHORTFALL * totalUnits(basket);
+  if (planned.length > plan.menu.length / 2)
+    return isWhole ? outlookOf(planned, kitchen) : ration(planned, kitchen);
+
+  const price = plan.menu.length > 0 ? legalPrice(meanBy(plan.menu, (dish) => dish.price)) : FALLBACK_PRICE;
+  const anything = cookable(
+    catalog.recipes.map(({ name }) => ({ name, price })),
+    catalog,
+    stock,
+  );
+  const [narrow, wide] = [ration(planned, kitchen), ration(anything, kitchen)];
+  return wide.worth > narrow.worth ? wide : narrow;
 }

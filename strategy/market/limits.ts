@@ -3,6 +3,8 @@ import type { Valuation } from "./valuation.ts";
 // A marginal value is an estimate, and the other side chooses when to trade, so a price must beat it well.
 const BUYING_MARGIN = 0.6;
 const SELLING_MARGIN = 1.5;
+/** The usual price at auction. Selling for less earns next to nothing, and supplies a rival. */
+const MIN_UNIT_PRICE = 2;
 
 export interface Lot {
   readonly ingredient: string;
@@ -22,5 +24,6 @@ export function mostToPay(valuation: Valuation, { ingredient, quantity }: Lot, b
 
 /** The lowest total that we would take: infinite for a lot that we do not hold. */
 export function leastToTake(valuation: Valuation, { ingredient, quantity }: Lot): number {
-  return Math.floor(valuation.givingUp(ingredient, quantity) * SELLING_MARGIN) + 1;
+  const worth = Math.floor(valuation.givingUp(ingredient, quantity) * SELLING_MARGIN) + 1;
+  return Math.max(worth, MIN_UNIT_PRICE * quantity);
 }
