@@ -1,10 +1,17 @@
 import { countBy, delay, maxBy } from "es-toolkit";
 import { expect } from "vitest";
+import { STRATEGIES } from "../../strategy/registry.ts";
 import { profitOf } from "../arena/rules/audit.ts";
 import { deliverMessage, listEntry } from "../arena/rules/market.ts";
 import { houseOf } from "../arena/rules/table.ts";
 import { DEFAULT_WORLD } from "../arena/world.ts";
 import { play, until } from "./play.ts";
+
+/** With no auction seen yet, the strategy would bid the whole purse and leave nothing to trade with. */
+const keepingCash = {
+  ...STRATEGIES.adaptive,
+  plan: (belief, situation) => STRATEGIES.adaptive.plan(belief, { ...situation, balance: 2000 }),
+};
 
 /**
  * A one-turn game among a few quiet rivals, for a script to trade in. With `isShort`, the auction gives us none
@@ -15,6 +22,7 @@ export async function marketDay({ isShort = false, script, line, arena: settings
   const marketReads = [];
   let stall;
   const game = await play({
+    strategy: keepingCash,
     ...options,
     arena: {
       turns: 1,
@@ -38,6 +46,7 @@ export async function marketDay({ isShort = false, script, line, arena: settings
     },
     async script(table) {
       stall = stallAt(table);
+      for (const house of table.arena.game.state.houses) house.balance += 10_000;
       await script?.(stall);
     },
   });
@@ -48,7 +57,8 @@ export async function marketDay({ isShort = false, script, line, arena: settings
     marketReads,
     staple: stall.staple,
     callsTo: (tool) => calls.filter(({ name }) => name === tool),
-    verdicts: (direction) => tables.messages_log.find({ direction }).map(({ verdict }) => verdict),
+    verdicts: (direction) =>
+      tables.messages_log.find({ direction }, { orderBy: "timestamp" }).map(({ verdict }) => verdict),
   };
 }
 

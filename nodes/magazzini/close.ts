@@ -1,3 +1,4 @@
+import { isLive } from "../../game/wire.ts";
 import { isPending } from "../../memory/deals.ts";
 import { type Outgoing, ofType, send } from "../../memory/messages.ts";
 import { advanceCall, callsOf, isOpen } from "../../memory/trades.ts";
@@ -21,7 +22,9 @@ export async function closeMarket({ task }: MagazziniState, house: House): Promi
 async function closeTurn(turn: number, { client, memory, log }: House): Promise<void> {
   const { board, market, deals } = memory;
   const isUnsettled = callsOf(memory, turn).rows.some(isOpen);
-  if (isUnsettled || market.isStale || deals.rows.some(isPending)) {
+  // An entry last seen live has ended by now, and only the list says how.
+  const hasNews = market.isStale || [...market.entries.values()].some(isLive);
+  if (isUnsettled || hasNews || deals.rows.some(isPending)) {
     await readMarket({ client }, memory, turn, { urgency: isUnsettled ? "turn" : "background" }).catch(
       (error) => log.warn({ err: error }, "cannot read the market as the turn ends"),
     );

@@ -1,3 +1,4 @@
+import type { Stock } from "../../game/stock.ts";
 import { isLive, type MarketEntry } from "../../game/wire.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import type { MarketCall } from "../../memory/tables/trading.ts";
@@ -60,19 +61,19 @@ async function take(entry: MarketEntry, reason: Choice["kind"], house: House): P
   return call;
 }
 
-/** Live entries that we have not tried, less those that cannot be paid for or that clash with a listing of ours. */
+/** Rivals' live entries that we have not tried, and that do not clash with a listing of ours. */
 function takeable(memory: GameMemory): MarketEntry[] {
-  const { market, marketCalls, board, ourId } = memory;
+  const { market, marketCalls, ourId } = memory;
   const tried = new Set(
     marketCalls.rows.filter(({ status }) => status !== "void").map(({ entryId }) => entryId),
   );
-  const purses = new Map(board.rivals.map(({ id, balance }) => [id, balance]));
-  return [...market.entries.values()].filter((entry) => {
-    if (!isLive(entry) || tried.has(entry.id) || entry.createdByRestaurantId === ourId) return false;
-    const isFunded =
-      entry.side === "SELL" || entry.totalPrice <= (purses.get(entry.createdByRestaurantId) ?? 0);
-    return isFunded && !isListed(memory, entry.ingredient);
-  });
+  return [...market.entries.values()].filter(
+    (entry) =>
+      isLive(entry) &&
+      !tried.has(entry.id) &&
+      entry.createdByRestaurantId !== ourId &&
+      !isListed(memory, entry.ingredient),
+  );
 }
 
 function rescue(memory: GameMemory, entries: readonly MarketEntry[]): Choice | undefined {
@@ -94,15 +95,23 @@ function bargain(
   // In service the menu is fixed, and we buy only for an order or a deal.
   const buying = flags.marketBuying && memory.board.phase === "waiting";
   if (!buying && !flags.marketSelling) return undefined;
-  // A buyer that once left us holding the first half of a scalp is not followed again.
-  const baiters = new Set(
-    memory.tables.market_calls
-      .find({ reason: "scalp", side: "SELL", status: "failed" })
-      .map(({ counterpartId }) => counterpartId),
-  );
   const position = positionOf(memory, "SELL");
-  const isBait = ({ side, createdByRestaurantId, ingredient, quantity }: MarketEntry): boolean =>
-    side === "BUY" && baiters.has(createdByRestaurantId) && quantity > (position.stock[ingredient] ?? 0);
-  const honest = entries.filter((entry) => !isBait(entry));
-  return chooseDeal(position, honest, { buying, selling: flags.marketSelling });
+  const safe = flags.marketSelling ? withoutBait(memory, position.stock, entries) : entries;
+  return chooseDeal(position, safe, { buying, selling: flags.marketSelling });
+}
+
+/** A scalp buys first, so its buyer must be able to pay, and never have left us holding the goods. */
+function withoutBait(
+  { tables, board }: GameMemory,
+  stock: Stock,
+  entries: readonly MarketEntry[],
+): MarketEntry[] {
+  const failed = tables.market_calls.find({ reason: "scalp", side: "SELL", status: "failed" });
+  const reliable = board.rivals.filter(({ id }) => !failed.some(({ counterpartId }) => counterpartId === id));
+  return entries.filter(
+    ({ side, createdByRestaurantId: owner, ingredient, quantity, totalPrice }) =>
+      side === "SELL" ||
+      quantity <= (stock[ingredient] ?? 0) ||
+      reliable.some(({ id, balance }) => id === owner && balance >= totalPrice),
+  );
 }

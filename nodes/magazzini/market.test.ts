@@ -1,0 +1,223 @@
+import { delay } from "es-toolkit";
+import { describe, expect, it } from "vitest";
+import { takeEntry, withdrawEntry } from "../../evals/arena/rules/market.ts";
+import { houseOf } from "../../evals/arena/rules/table.ts";
+import { expectBooksToAgree, marketDay } from "../../evals/testing/market-day.ts";
+
+async function offerTheStaple({ during, list }) {
+  await during("waiting");
+  list(2, "SELL", 1, 900);
+  list(3, "SELL", 10, 30);
+}
+
+describe("buying after the auction", () => {
+  it("buys what is missing at a fair price, and saves a longer menu once", async () => {
+    const game = await marketDay({ isShort: true, script: offerTheStaple });
+    expect(game.tables.market_history.find()).toMatchObject([
+      { counterpartId: 3, side: "BUY", ingredient: game.staple, quantity: 10, price: 30, reason: "buy" },
+    ]);
+    const [before, after, ...more] = game.callsTo("save_menu").filter(({ phase }) => phase === "waiting");
+    expect(after.args.items.length).toBeGreaterThan(before.args.items.length);
+    expect(more).toEqual([]);
+    expectBooksToAgree(game);
+  });
+
+  it("buys nothing with the flag off", async () => {
+    const flags = { marketBuying: false, emergencyBuy: false };
+    const game = await marketDay({ isShort: true, flags, script: offerTheStaple });
+    expect(game.callsTo("execute_transaction")).toEqual([]);
+  });
+
+  it("with nothing missing, reads the list only once the turn has stopped, for the record", async () => {
+    const game = await marketDay({
+      async script({ during, list }) {
+        await during("waiting");
+        for (let entry = 0; entry < 40; entry++) list(2, "SELL", 1, 1);
+      },
+      flags: { emergencyBuy: false },
+    });
+    expect(game.marketReads).toEqual(["stopped"]);
+    expect(game.tables.intel_market_entries.count({ status: "cancelled" })).toBe(40);
+  });
+});
+
+describe("buying in service", () => {
+  async function spoilTheStaple({ during, list, us, staple }) {
+    await during("serving");
+    us.stock[staple] = 0;
+    for (let lot = 0; lot < 12; lot++) list(2, "SELL", 1, 20);
+  }
+
+  it("saves each order that lacks an ingredient, and only with its flag", async () => {
+    const on = await marketDay({ script: spoilTheStaple });
+    const off = await marketDay({ script: spoilTheStaple, flags: { emergencyBuy: false } });
+    const saved = on.tables.market_history.count({ reason: "emergency" });
+    expect(saved).toBeGreaterThan(0);
+    expect(on.audits[0].served - off.audits[0].served).toBe(saved);
+    expect(off.callsTo("execute_transaction")).toEqual([]);
+    expectBooksToAgree(on);
+  });
+});
+
+describe("selling", () => {
+  const flags = { marketSelling: true };
+  async function postNeeds({ during, list }) {
+    await during("waiting");
+    list(2, "BUY", 1, 200);
+    list(3, "BUY", 15, 1);
+  }
+
+  it("fills a BUY entry that pays, and only with its flag", async () => {
+    const game = await marketDay({ flags, script: postNeeds });
+    expect(game.tables.market_history.find()).toMatchObject([{ side: "SELL", price: 200, reason: "sell" }]);
+    expectBooksToAgree(game);
+    expect((await marketDay({ script: postNeeds })).callsTo("execute_transaction")).toEqual([]);
+  });
+
+  it("scalps, and is baited by a buyer only once", async () => {
+    let bait;
+    const game = await marketDay({
+      flags: { ...flags, marketBuying: false, emergencyBuy: false },
+      async script({ during, list }) {
+        await during("waiting");
+        list(2, "SELL", 900, 10);
+        list(3, "BUY", 900, 60);
+        for (const seller of [4, 6]) {
+          await delay(10_000);
+          list(seller, "SELL", seller * 1000, 10);
+          bait = list(5, "BUY", seller * 1000, 60);
+        }
+      },
+      line({ arguments: args }, send, { arena }) {
+        if (bait && args.market_entry_id === bait.id)
+          arena.act((game) => withdrawEntry(game, houseOf(game, 5), bait.id));
+        return send();
+      },
+    });
+    const trades = game.tables.market_history
+      .find()
+      .map(({ counterpartId, price }) => [counterpartId, price]);
+    expect(trades).toEqual([
+      [2, 10],
+      [3, 60],
+      [4, 10],
+    ]);
+    expectBooksToAgree(game);
+  });
+
+  /** Rivals have lately bought lots of 2 for 60, so a listing is worth its fee. */
+  async function briskTrade({ during, list, arena }) {
+    await during("closed_bid");
+    for (let lot = 0; lot < 5; lot++) list(2, "SELL", 2, 60).status = "closed";
+    await during("serving");
+    await delay(170_000);
+    return arena.game.state.entries.filter(({ owner, status }) => owner === 1 && status === "open");
+  }
+
+  it.each([false, true])(
+    "books a listing taken in the last moment (units set aside: %s)",
+    async (setsAside) => {
+      const game = await marketDay({
+        flags,
+        async script(stall) {
+          const [entry] = await briskTrade(stall);
+          await delay(6000);
+          if (setsAside) stall.us.stock[entry.ingredient] += entry.quantity;
+          expect(stall.arena.act((game) => takeEntry(game, houseOf(game, 2), entry.id))).toBeUndefined();
+        },
+        async line({ name, arguments: args }, send, { us, arena }) {
+          const entry = arena.game.state.entries.find(({ id }) => id === args.market_entry_id);
+          const reply = await send();
+          if (setsAside && name === "create_market_entry") us.stock[args.ingredient_name] -= args.quantity;
+          if (setsAside && name === "delete_market_entry") us.stock[entry.ingredient] += entry.quantity;
+          return reply;
+        },
+      });
+      expect(game.tables.market_history.find()).toMatchObject([
+        { side: "SELL", price: 60, reason: "surplus" },
+      ]);
+      expect(game.audits[0].served).toBe(game.audits[0].orders);
+      expectBooksToAgree(game);
+    },
+  );
+
+  it("withdraws a listing when an order lacks its ingredient", async () => {
+    const game = await marketDay({
+      flags,
+      async script({ during, say, staple, us }) {
+        await during("waiting");
+        say(2, `We buy 1 ${staple} for 100`);
+        await during("serving");
+        us.stock[staple] = 0;
+      },
+    });
+    expect(game.callsTo("delete_market_entry")).toMatchObject([{ result: { isError: false } }]);
+    expect(game.tables.market_calls.find()).toMatchObject([{ kind: "list", status: "withdrawn" }]);
+    expectBooksToAgree(game);
+  });
+});
+
+describe("exactly once", () => {
+  const lost = () => new Response(null, { status: 502 });
+  const faults = {
+    "its reply is lost": async (send) => lost(await send()),
+    "it never arrives": lost,
+    "it is throttled": () => new Response(null, { status: 429 }),
+    "it arrives after its reply was given up": (send) => lost(delay(1500).then(send)),
+    "the player is killed as it is sent": (send, { table }) => {
+      const reply = send();
+      void table.crash(2000);
+      return reply;
+    },
+  };
+
+  function strikeOnce(tool, fault) {
+    let hasStruck = false;
+    return ({ name }, send, stall) => {
+      if (name !== tool || hasStruck) return send();
+      hasStruck = true;
+      return fault(send, stall);
+    };
+  }
+
+  it.each(Object.entries(faults))("buys one lot when %s", async (_, fault) => {
+    const game = await marketDay({
+      isShort: true,
+      line: strikeOnce("execute_transaction", fault),
+      async script({ during, list }) {
+        await during("waiting");
+        list(2, "SELL", 200, 30);
+        list(3, "SELL", 200, 31);
+      },
+    });
+    expect(game.audits[0]).toMatchObject({ unitsBought: 200, marketOut: 30 });
+    expectBooksToAgree(game);
+  });
+
+  it("books nothing when a third party took the entry while our call was lost", async () => {
+    const game = await marketDay({
+      isShort: true,
+      script: offerTheStaple,
+      line: strikeOnce("execute_transaction", (_, { arena }) =>
+        lost(arena.act((game) => takeEntry(game, houseOf(game, 4), game.state.entries.at(-1).id))),
+      ),
+    });
+    expect(game.tables.market_calls.find()).toMatchObject([{ status: "failed" }]);
+    expectBooksToAgree(game);
+  });
+
+  it.each(Object.entries(faults))("lists once when %s", async (_, fault) => {
+    const game = await marketDay({
+      flags: { marketSelling: true },
+      line: strikeOnce("create_market_entry", fault),
+      async script({ during, say, us, staple }) {
+        await during("closed_bid");
+        us.bids = [...us.bids, { ingredient: staple, bid: 1, quantity: 10 }];
+        await during("waiting");
+        say(2, `We buy 1 ${staple} for 100`);
+      },
+    });
+    expect(game.audits[0].fees).toBe(2);
+    expectBooksToAgree(game);
+  });
+});
