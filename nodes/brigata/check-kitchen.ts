@@ -1,3 +1,4 @@
+import { totalUnits } from "../../game/stock.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
 import { paced } from "../../memory/pace.ts";
 import { dishesWanted, hasPlateToServe } from "../../memory/pass.ts";
@@ -23,6 +24,12 @@ export async function checkKitchen(house: House): Promise<Outgoing[]> {
   if (signal.aborted) return [];
   // A trade or a count during the read leaves it unclear what the read shows.
   if (!us || !books?.won || books !== memory.books) return [soon];
+
+  // Stock expires with the turn, so the event that ended it may have been lost.
+  if (totalUnits(us.inventory) === 0 && totalUnits(board.stock) > 0) {
+    board.set({ stock: {} });
+    return [send("stream_opened", {}, paced(board, 1000, 100))];
+  }
 
   const busy = moved();
   tables.atomically(() => {

@@ -66,6 +66,8 @@ function learnFromUnpaid({ tables, catalog }: GameMemory, pass: Pass, books: Boo
     checkTill(pass, books, balance);
   }
   for (const ticket of pass.tickets) {
-    if (ticket.paid === false && ticket.readBy === "exact") rememberFailure(tables, ticket, catalog.byName);
+    // A plate that the server turned down was counted when that happened.
+    const isNews = ticket.paid === false && ticket.refusals === 0;
+    if (isNews && ticket.readBy === "exact") rememberFailure(tables, ticket, catalog.byName);
   }
 }

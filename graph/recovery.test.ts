@@ -1,0 +1,172 @@
+import { once } from "node:events";
+import { delay } from "es-toolkit";
+import { describe, expect, it } from "vitest";
+import { resetGame } from "../evals/arena/rules/create.ts";
+import { play, until } from "../evals/testing/play.ts";
+import { EMPTY_STREET, FLAWLESS, fixedStrategy, playService } from "../evals/testing/service.ts";
+import { listGames } from "../memory/games.ts";
+import { createTables } from "../memory/tables/tables.ts";
+
+const three = (order) =>
+  ["Slow Stew", "Slow Stew", "Quick Toast"].map((dish, id) =>
+    order(dish, undefined, { name: `Guest ${id}` }),
+  );
+const badGateway = () => new Response(null, { status: 502 });
+
+const FAILURES = {
+  "a reply lost after the call took effect": (send) => send().then(badGateway),
+  "a 502 with no effect": async () => badGateway(),
+  "a 429": async () => new Response(null, { status: 429, headers: { "retry-after": "1" } }),
+  "a call that hangs": (_, signal) => once(signal, "abort").then(() => signal.throwIfAborted()),
+};
+
+describe.each(Object.entries(FAILURES))("after %s", (_, fail) => {
+  it.each(["preparing", "hidden", "ready"])(
+    "does everything exactly once, with cooking plates listed as %s",
+    async (cookingPlate) => {
+      const failed = new Set();
+      const { audit, tables } = await playService(three, {
+        arena: { switches: { cookingPlate } },
+        // The first call to each tool fails.
+        intercept: ({ name, signal }, send) =>
+          failed.has(name) || !failed.add(name) ? send() : fail(send, signal),
+      });
+      expect([...failed].sort()).toEqual([
+        "closed_bid",
+        "prepare_dish",
+        "save_menu",
+        "serve_dish",
+        "update_restaurant_is_open",
+      ]);
+      expect(audit).toMatchObject({ ...FLAWLESS, served: 3, platesCooked: 3 });
+      expect(tables.turn_summary.find()).toMatchObject([{ revenue: 300, dishesServed: 3 }]);
+    },
+  );
+});
+
+it("cooks and serves once though every event comes twice", async () => {
+  const { audit } = await playService(
+    async (order) => {
+      order("Slow Stew");
+      await delay(4000);
+      order("Slow Stew", undefined, { name: "Bo" });
+    },
+    { arena: { faults: { repeatedEvent: 1 } } },
+  );
+  expect(audit).toMatchObject({ ...FLAWLESS, served: 2, platesCooked: 2 });
+});
+
+it.each(["streamDrop", "streamEnd", "streamSilence"])("serves those who came during a %s", async (how) => {
+  const { audit } = await playService((order, { arena, seat }) => {
+    arena.cutStream(seat, how);
+    three(order);
+  });
+  expect(audit).toMatchObject({ ...FLAWLESS, served: 3 });
+});
+
+it.each([0, 20, 70, 2000, 3080, 3150, 12_100])("resumes after a kill %i ms after the orders", async (ms) => {
+  const { audit, tables } = await playService(async (order, { crash }) => {
+    three(order);
+    await delay(ms);
+    await crash(1000);
+  });
+  expect(audit).toMatchObject({ ...FLAWLESS, served: 3, platesCooked: 3 });
+  expect(tables.turn_summary.find()).toMatchObject([
+    { revenue: 300, cost: 70, dishesServed: 3, dishesFailed: 0 },
+  ]);
+});
+
+it("serves on when no write succeeds", async () => {
+  const { audits } = await playService(
+    async (order, table) => {
+      table.db.pragma("query_only = ON");
+      three(order);
+      await until(table, 2, "serving");
+      await delay(1000);
+      three(order);
+    },
+    { arena: { turns: 2 } },
+  );
+  expect(audits).toMatchObject([
+    { ...FLAWLESS, served: 3 },
+    { ...FLAWLESS, served: 3 },
+  ]);
+});
+
+const quiet = { ...EMPTY_STREET, turns: 2 };
+
+it.each([
+  ["speaking", 10_000, true],
+  ["closed_bid", 80_000, true],
+  ["waiting", 140_000, false],
+  ["serving", 200_000, false],
+  ["stopped", 380_000, false],
+])("joins turn 80 in %s, and loses no more than is already lost", async (_, lateByMs, playsThatTurn) => {
+  const { audits } = await play({ strategy: fixedStrategy(), arena: { ...quiet, firstTurn: 80 }, lateByMs });
+  expect(audits).toMatchObject([
+    { openAtService: playsThatTurn, auctionSpend: playsThatTurn ? 70 : 0, rateLimited: 0 },
+    { ...FLAWLESS, openAtService: true, auctionSpend: 70 },
+  ]);
+});
+
+/** A rig that loses the nth event whose text holds `text`. */
+function losing(text, nth) {
+  let seen = 0;
+  const filter = new TransformStream({
+    transform: (chunk, stream) =>
+      (Buffer.from(chunk).includes(text) && ++seen === nth) || stream.enqueue(chunk),
+  });
+  return ({ server, ...options }) => {
+    const fetch = async (url, init) => {
+      const response = await server.fetch(url, init);
+      return url.includes("/events/") ? new Response(response.body.pipeThrough(filter), response) : response;
+    };
+    return { ...options, server: { ...server, fetch } };
+  };
+}
+
+it.each(["game_started", '"closed_bid"', '"waiting"', '"serving"', '"stopped"'])(
+  "plays a turn whose %s event is lost",
+  async (event) => {
+    const { audits, house } = await play({
+      arena: { turns: 2, rivals: 4, world: { ...quiet.world, demand: { ...quiet.world.demand, crowd: 20 } } },
+      rig: losing(event, 2),
+    });
+    expect(audits[1].ordersInStock).toBeGreaterThan(0);
+    expect(audits[1]).toMatchObject({ wrongDish: 0, served: audits[1].ordersInStock });
+    expect(house.memory.tables.turn_summary.find({ turnId: 2 })).toMatchObject([
+      { balance: audits[1].closingBalance },
+    ]);
+  },
+);
+
+it("works out each turn's number when the events do not give it", async () => {
+  const arena = { ...quiet, firstTurn: 31, switches: { turnIdInStart: false, speakingEvent: true } };
+  const { audits, house } = await play({ strategy: fixedStrategy(), arena });
+  expect(audits).toMatchObject([
+    { ...FLAWLESS, openAtService: true },
+    { ...FLAWLESS, openAtService: true },
+  ]);
+  expect(house.memory.tables.turn_summary.find().map(({ turnId }) => turnId)).toEqual([31, 32]);
+});
+
+it.each([
+  ["hears", () => {}],
+  ["misses", (table) => table.crash(70_000)],
+])("starts a new game when it %s a reset, and keeps the old one's rows", async (_, meanwhile) => {
+  const { db, audits, house } = await play({
+    strategy: fixedStrategy(),
+    arena: quiet,
+    async script(table) {
+      await until(table, 2, "serving");
+      const away = meanwhile(table);
+      table.arena.act(resetGame);
+      await away;
+    },
+  });
+  expect(listGames(db).map(({ gameId }) => gameId)).toEqual([2, 1]);
+  expect(createTables(db, 1).turn_summary.count()).toBe(1);
+  expect(house.memory.tables.turn_summary.find().map(({ balance }) => balance)).toEqual(
+    audits.map((audit) => audit.closingBalance),
+  );
+});
