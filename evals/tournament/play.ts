@@ -37,9 +37,11 @@ export interface Result {
 /** How often the market is read, and the strategy is asked whether to close. */
 const LOOK_EVERY_MS = 4000;
 
-function serve(game: Game, plan: Plan, trader: Trader, shouldClose: () => boolean): void {
+/** Returns the revenue that emergency purchases saved. */
+function serve(game: Game, plan: Plan, trader: Trader, shouldClose: () => boolean): number {
   const us = houseOf(game, SEAT);
   const began = game.state.now;
+  let rescued = 0;
   let lookedAt = began;
   while (game.state.phase === "serving") {
     const arrivals = advanceTo(game, nextDueAt(game) ?? Infinity).filter(
@@ -50,13 +52,14 @@ function serve(game: Game, plan: Plan, trader: Trader, shouldClose: () => boolea
     const remaining = Math.max(0, 1 - (2 * (now - began)) / USUAL_PHASE_MS.serving);
     for (const order of orders.filter((one) => one.status === "waiting")) {
       const recipe = game.catalog.byName.get(order.dish) as Recipe;
-      trader.rescue(plan, recipe, remaining);
+      rescued += trader.rescue(plan, recipe, remaining);
       serveAtOnce(game, us, order, recipe, 0);
     }
     if (now - lookedAt < LOOK_EVERY_MS) continue;
     lookedAt = now;
     if (shouldClose()) callTool(game, SEAT, "update_restaurant_is_open", { is_open: false });
   }
+  return rescued;
 }
 
 /** Plays a strategy through the arena's rules, with a kitchen that reads and serves every order perfectly. */
@@ -94,7 +97,7 @@ export function playGame(
     const field = fieldOf(game);
     const expected = expectedRevenue(game, field);
     const record = watchService(game, auction);
-    serve(game, final, trader, () =>
+    const rescued = serve(game, final, trader, () =>
       strategy.shouldClose(belief, {
         catalog,
         plan: final,
@@ -104,7 +107,7 @@ export function playGame(
       }),
     );
     fields.push(field);
-    luck += us.audit.revenue - expected;
+    luck += us.audit.revenue - expected - rescued;
     if (!state.isOver) belief = strategy.learn(belief, record(), catalog);
   }
 

@@ -23,8 +23,8 @@ export type MarketMode = (typeof MARKET_MODES)[number];
 export interface Trader {
   /** Answers offers and trades, before service. */
   shop(plan: Plan, news: readonly Delivery[]): void;
-  /** Buys what an order lacks, if that pays. */
-  rescue(plan: Plan, recipe: Recipe, remaining: number): void;
+  /** Buys what an order lacks, if that pays. Returns the price of the order saved, or 0. */
+  rescue(plan: Plan, recipe: Recipe, remaining: number): number;
 }
 
 const Letter = z.object({ senderId: z.coerce.number(), text: z.string() });
@@ -72,10 +72,10 @@ export function createTrader(game: Game, mode: MarketMode): Trader {
       if (selling) list(plan);
     },
     rescue(plan, recipe, remaining) {
-      if (mode === "off" || canCook(recipe, us.stock)) return;
+      if (mode === "off" || canCook(recipe, us.stock)) return 0;
       const price = us.menu.find(({ name }) => name === recipe.name)?.price ?? 0;
       const deal = emergencyPurchase(positionOf(plan, remaining), untried(), { recipe, price });
-      if (deal) take(deal);
+      return deal && take(deal) ? price : 0;
     },
   };
 }

@@ -21,7 +21,8 @@ export interface AuctionBelief {
 export const UNKNOWN_AUCTION: AuctionBelief = { recent: [], trustsHistory: true };
 export const BID_LADDER = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 35, 42, 50, 62, 78, 100, 130];
 
-const OPENING_CHANCES = [0.7, 0.76, 0.95, 0.99];
+/** Before any auction. They are pessimistic on purpose: one unfilled ingredient spoils its neighbours too. */
+const OPENING_CHANCES = [0.2, 0.3, 0.97, 0.99];
 const MEMORY = 3;
 const EASING = 0.75;
 /** The share of the expected clearing price that comes from the ingredient's own past, not the others'. */
@@ -113,7 +114,6 @@ export function fillChances(belief: AuctionBelief): (ingredient: string) => numb
   const chanceOver = (prices: readonly number[]): number[] =>
     BID_LADDER.map((bid) => meanBy(prices, (price) => 1 / (1 + (price / (bid + 0.5)) ** (1 / blur))));
   const everyPrice = belief.recent.flatMap(({ prices }) => [...prices.values()]);
-  // Before any auction: supply is probably ample, but a shortfall costs far more than a higher bid.
   const pooled =
     everyPrice.length > 0 ? chanceOver(everyPrice) : BID_LADDER.map((_, rung) => OPENING_CHANCES[rung] ?? 1);
   return (ingredient) => {

@@ -10,7 +10,7 @@ import { fieldOf, type Habits } from "./field.ts";
 import type { Draw, Model } from "./model.ts";
 import { type Shelf, shelve } from "./shelves.ts";
 
-const SCENARIOS = 64;
+const SCENARIOS = 96;
 
 /** One way that the next service could go: a model of the customers, and the rivals that open. */
 export interface Scenario {

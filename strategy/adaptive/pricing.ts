@@ -28,7 +28,7 @@ const LEVELS = range(36).map((step) => 1.3 * MAX_PRICE * 0.877 ** step);
 const TILTS = [0, 0.07, 0.15, 0.27, 0.42];
 /** Standard deviations of stock above demand, for pricing only: the basket is sized exactly. */
 const SAFETY = 2.5;
-const MAX_SPREAD = 0.5;
+const MAX_SPREAD = 0.45;
 
 interface Band {
   readonly recipes: readonly Recipe[];
@@ -106,8 +106,8 @@ export function chooseMenu(
   });
   const byLevel = LEVELS.map((level) => score({ bands: bands.length, level, tilt: 0 }));
   const ideals = scenarios.map((_, i) => maxBy(byLevel, ({ profits }) => profits[i] as number) as Scored);
-  // Profit counts as a share of what the scenario allows. Else the richest guesses would set the price.
-  const weights = ideals.map(({ profits }, i) => 1 / (Math.max(0, profits[i] as number) + TURN_GRANT));
+  // Profit counts nearly as a share of what the scenario allows. Else the richest guesses would set the price.
+  const weights = ideals.map(({ profits }, i) => (Math.max(0, profits[i] as number) + TURN_GRANT) ** -0.75);
   const bestOf = (scored: Scored[]): Policy =>
     (maxBy(scored, ({ profits }) => dot(profits, weights)) as Scored).policy;
 
