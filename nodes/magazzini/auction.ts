@@ -1,24 +1,37 @@
 import { addStock, type Stock, shortfall, totalUnits } from "../../game/stock.ts";
-import { basketCost, basketUnits } from "../../game/tools.ts";
+import { type Bid, basketCost, basketUnits } from "../../game/tools.ts";
 import { noteRestaurants } from "../../memory/intel.ts";
+import type { GameMemory } from "../../memory/memory.ts";
 import { ofType, send } from "../../memory/messages.ts";
 import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
 import { takings } from "../../memory/till.ts";
 import { fitBasket } from "../../strategy/basket.ts";
+import type { Plan } from "../../strategy/plan.ts";
 import type { House } from "../house.ts";
 
+interface Basket {
+  readonly plan: Plan;
+  readonly bids: Bid[];
+  readonly probe: boolean;
+}
+
 /** The Chef's request can come before the auction opens; the Patron's directive then brings us back. */
-export async function placeBids(
-  { task, plan }: BrigadeState,
-  { client, memory, log }: House,
-): Promise<BrigadeUpdate> {
-  const { board, books, phaseSignal } = memory;
+export function basketDue({ task, plan }: BrigadeState, { board, books }: GameMemory): Basket | undefined {
   const probe = ofType(task, "phase_directive")[0]?.data.duty === "probe" && board.phase === "speaking";
-  if (!books || books.bids || (board.phase !== "closed_bid" && !probe)) return {};
-  const bids = fitBasket((plan ?? books.plan).bids, board.balance);
+  if (!books || books.bids || (board.phase !== "closed_bid" && !probe)) return undefined;
+  const current = plan ?? books.plan;
+  return { plan: current, bids: fitBasket(current.bids, board.balance), probe };
+}
+
+export async function placeBids(state: BrigadeState, { client, memory, log }: House): Promise<BrigadeUpdate> {
+  const basket = basketDue(state, memory);
+  if (!basket) return {};
+  const { bids, probe } = basket;
   if (bids.length === 0) return { bids };
 
-  const { status } = await client.insist({ name: "closed_bid", args: { bids } }, phaseSignal, { probe });
+  const { status } = await client.insist({ name: "closed_bid", args: { bids } }, memory.phaseSignal, {
+    probe,
+  });
   if (status !== "done") return {};
   memory.updateBooks({ bids });
   const cost = basketCost(bids);
@@ -30,8 +43,12 @@ export async function placeBids(
 export async function countStock(_: BrigadeState, { client, memory }: House): Promise<BrigadeUpdate> {
   const { board, phaseSignal: signal } = memory;
   if (board.phase !== "waiting" && board.phase !== "serving") return {};
-  const us = noteRestaurants(memory, await client.read.restaurants({ signal, retries: Infinity }));
+  const before = memory.books;
+  const restaurants = await client.read.restaurants({ signal, retries: Infinity });
   const { books, pass } = memory;
+  // A trade during a recount leaves it unclear what the read shows.
+  if (before?.won && books !== before) return { stock: board.stock };
+  const us = noteRestaurants(memory, restaurants);
   if (!books) return {};
   // Once plates are on the fire, the kitchen round keeps the count.
   if (pass.plates.length === 0) {

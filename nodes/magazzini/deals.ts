@@ -99,6 +99,8 @@ export function reviewDeals(memory: GameMemory, isLastLook = false): void {
 
 /** A seller is not to blame when a third party took its entry, or when we no longer wanted it. */
 function letUsDown(memory: GameMemory, deal: Deal): boolean {
+  // A crash can come between our yes and its sending.
+  if (memory.mail.count("accept", deal) + memory.mail.count("confirmed", deal) === 0) return false;
   const call = callFor(memory, deal);
   if (deal.side === "BUY") return call?.status === "listed";
   return !memory.tables.intel_market_entries

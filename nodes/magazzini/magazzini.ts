@@ -1,6 +1,7 @@
 import { END, START, StateGraph } from "@langchain/langgraph";
 import { RoleInput, RoleOutput } from "../../memory/state.ts";
 import { failSafe, type RoleOptions } from "../stage.ts";
+import { approveBids } from "./approval.ts";
 import { countStock, placeBids, reportStock } from "./auction.ts";
 import { closeMarket } from "./close.ts";
 import { judgeOffers } from "./deals.ts";
@@ -11,7 +12,14 @@ import { MagazziniState } from "./state.ts";
 import { surveyMarket } from "./survey.ts";
 import { takeEntries } from "./take.ts";
 
-const FIRST_STEPS = ["place_bids", "count_stock", "judge_offers", "survey_market", "close_market"] as const;
+const FIRST_STEPS = [
+  "approve_bids",
+  "place_bids",
+  "count_stock",
+  "judge_offers",
+  "survey_market",
+  "close_market",
+] as const;
 const LATER_STEPS = [
   "report_stock",
   "settle_doubts",
@@ -21,8 +29,9 @@ const LATER_STEPS = [
 ] as const;
 
 /** Magazzini holds the purse: the auction, the stock and the market. */
-export function createMagazzini({ stage, breakpoints }: RoleOptions) {
+export function createMagazzini({ stage, breakpoints, needsApproval }: RoleOptions) {
   return new StateGraph({ state: MagazziniState, input: RoleInput, output: RoleOutput })
+    .addNode("approve_bids", stage(failSafe(approveBids)))
     .addNode("place_bids", stage(failSafe(placeBids)))
     .addNode("count_stock", stage(failSafe(countStock)))
     .addNode("report_stock", stage(failSafe(reportStock)))
@@ -33,7 +42,10 @@ export function createMagazzini({ stage, breakpoints }: RoleOptions) {
     .addNode("tend_listings", stage(failSafe(tendListings)))
     .addNode("report_trades", stage(failSafe(reportTrades)))
     .addNode("close_market", stage(failSafe(closeMarket)))
-    .addConditionalEdges(START, firstStep, [...FIRST_STEPS])
+    .addConditionalEdges(START, (state, config) => firstStep(state, needsApproval?.(config)), [
+      ...FIRST_STEPS,
+    ])
+    .addEdge("approve_bids", "place_bids")
     .addEdge("place_bids", END)
     .addEdge("count_stock", "report_stock")
     .addEdge("report_stock", END)
@@ -50,12 +62,13 @@ export function createMagazzini({ stage, breakpoints }: RoleOptions) {
     .compile({ name: "magazzini", interruptBefore: breakpoints([...FIRST_STEPS, ...LATER_STEPS]) });
 }
 
-function firstStep({ task: [message] }: MagazziniState): (typeof FIRST_STEPS)[number] {
+function firstStep({ task: [message] }: MagazziniState, needsApproval = false): (typeof FIRST_STEPS)[number] {
+  const bidding = needsApproval ? "approve_bids" : "place_bids";
   switch (message?.type) {
     case "phase_directive":
-      return message.data.duty === "count" ? "count_stock" : "place_bids";
+      return message.data.duty === "count" ? "count_stock" : bidding;
     case "ingredient_request":
-      return "place_bids";
+      return bidding;
     case "trade_proposal":
     case "menu_finalized":
     case "check_market":

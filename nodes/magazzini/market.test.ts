@@ -22,6 +22,35 @@ describe("buying after the auction", () => {
     expectBooksToAgree(game);
   });
 
+  it("keeps a purchase that lands while the stock is being counted again", async () => {
+    let onRead;
+    const game = await marketDay({
+      isShort: true,
+      rig(built) {
+        async function fetch(url, init) {
+          const reply = await built.server.fetch(url, init);
+          if (url.endsWith("/restaurants")) await onRead?.();
+          return reply;
+        }
+        return { ...built, server: { ...built.server, fetch } };
+      },
+      async script({ during, list, arena, table }) {
+        await during("waiting");
+        await delay(5000);
+        onRead = async () => {
+          if (table.house.memory.board.doubt.phase) return;
+          onRead = undefined;
+          list(3, "SELL", 10, 30);
+          await delay(1500);
+        };
+        arena.cutStream(1, "streamDrop");
+      },
+    });
+    const menus = game.callsTo("save_menu").map(({ args }) => args.items.length);
+    expect(game.audits[0].unitsBought).toBe(10);
+    expect(menus.at(-1)).toBeGreaterThan(menus[0]);
+  });
+
   it("buys nothing with the flag off", async () => {
     const flags = { marketBuying: false, emergencyBuy: false };
     const game = await marketDay({ isShort: true, flags, script: offerTheStaple });
