@@ -74,3 +74,13 @@ test("any text comes back whole, in a cell that is never a formula", async () =>
     { seed: 1, numRuns: 60 },
   );
 });
+
+test("an export lets other work run between its turns", async () => {
+  const { folder, get } = setUp();
+  storeTurns(folder.start().game);
+  const order: string[] = [];
+  setImmediate(() => order.push("other work"));
+  await (await get("/export/intel_competitor_menus")).text();
+  order.push("export");
+  expect(order).toEqual(["other work", "export"]);
+});

@@ -16,6 +16,8 @@ export interface Archive {
   /** `use` sees one moment of the game, whatever the player writes meanwhile. */
   read<Result>(gameId: number | undefined, use: (game: StoredGame) => Result): Result;
   write<Result>(gameId: number | undefined, use: (game: StoredGame) => Result): Result;
+  /** For a long read in parts. The file stays open until the last part is taken, or the rest is refused. */
+  scan<Part>(gameId: number, parts: (game: StoredGame) => Iterable<Part>): Generator<Part>;
 }
 
 /** The file is opened for each use, so it may appear, or be replaced, at any time, and no lock is kept. */
@@ -43,15 +45,33 @@ export function createArchive(path: string): Archive {
     return (gameId, use) => {
       const game = find(gameId);
       return using(open(path), (db) => {
-        const tables = createTables(db, game.gameId, (error) => {
-          throw error;
-        });
-        return tables.atomically(() => use({ ...game, tables }));
+        const stored = storedIn(db, game);
+        return stored.tables.atomically(() => use(stored));
       });
     };
   }
 
-  return { games, read: through(openForReading), write: through(openDatabase) };
+  return {
+    games,
+    read: through(openForReading),
+    write: through(openDatabase),
+    *scan(gameId, parts) {
+      const game = find(gameId);
+      const db = openForReading(path);
+      try {
+        yield* parts(storedIn(db, game));
+      } finally {
+        db.close();
+      }
+    },
+  };
+}
+
+function storedIn(db: Database, game: GameRow): StoredGame {
+  const tables = createTables(db, game.gameId, (error) => {
+    throw error;
+  });
+  return { ...game, tables };
 }
 
 function using<Result>(db: Database, use: (db: Database) => Result): Result {
