@@ -6,8 +6,9 @@ import { classic } from "../strategy/classic.ts";
 import { NO_NUDGE, Plan } from "../strategy/plan.ts";
 import type { Situation, Strategy } from "../strategy/strategy.ts";
 
-/** After a restart, the belief is rebuilt from this many turns. */
+/** Every so many turns the belief is rebuilt from as many, so that it is the same after a restart or in a replay. */
 const TURNS_RELEARNED = 12;
+export const MOST_TURNS_LEARNED = 2 * TURNS_RELEARNED;
 
 /** A strategy, fed from memory. */
 export interface Engine {
@@ -19,6 +20,7 @@ export interface Engine {
 
 interface Learning {
   readonly turn: number;
+  readonly firstTurn: number;
   readonly belief: unknown;
   /** The belief before the latest turn, whose intel may still have been coming in. */
   readonly settled: { readonly belief: unknown; readonly upTo: number };
@@ -32,9 +34,13 @@ export function createEngine(strategy: Strategy, seed: number, log: Logger): Eng
     const turn = board.turn ?? 0;
     const known = learnings.get(catalog);
     if (known?.turn === turn) return known.belief;
-    let settled = known?.settled ?? { belief: strategy.prior(catalog), upTo: -1 };
+    const firstTurn = turn - (turn % TURNS_RELEARNED) - TURNS_RELEARNED;
+    let settled =
+      known?.firstTurn === firstTurn
+        ? known.settled
+        : { belief: strategy.prior(catalog), upTo: firstTurn - 1 };
     let latest = settled;
-    for (const past of recordedTurns(tables, ourId, turn, TURNS_RELEARNED)) {
+    for (const past of recordedTurns(tables, ourId, turn, MOST_TURNS_LEARNED)) {
       if (past <= latest.upTo) continue;
       settled = latest;
       latest = {
@@ -42,7 +48,7 @@ export function createEngine(strategy: Strategy, seed: number, log: Logger): Eng
         upTo: past,
       };
     }
-    learnings.set(catalog, { turn, belief: latest.belief, settled });
+    learnings.set(catalog, { turn, firstTurn, belief: latest.belief, settled });
     return latest.belief;
   }
 
