@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { Logger } from "pino";
 import type { PlayerOptions } from "../graph/player.ts";
 import {
@@ -22,6 +23,15 @@ export function flagsOf(settings: Settings): Flags {
   };
 }
 
+export function recordingIn(
+  folder: string,
+  settings: Settings,
+  server: GameServer,
+): PlayerOptions["recording"] {
+  const maxBytes = settings.RECORDING_MAX_MB * 2 ** 20;
+  return maxBytes > 0 ? { folder, maxBytes, secrets: [server.apiKey, settings.LLM_API_KEY] } : undefined;
+}
+
 /** Builds a player's real dependencies, and holds its data folder until `close`. */
 export async function assemble(
   settings: Settings,
@@ -42,6 +52,7 @@ export async function assemble(
     seed: server.restaurantId,
     flags: flagsOf(settings),
     connectModel: (onCall) => connectModel(settings, onCall),
+    recording: recordingIn(join(dataDir, "recordings"), settings, server),
     log,
     close() {
       db.close();

@@ -8,7 +8,7 @@ import { serveArena } from "../evals/arena/server/serve.ts";
 import { drawWorld, type Family } from "../evals/arena/world.ts";
 import { createPlayer } from "../graph/player.ts";
 import { standingsTable } from "./arena.ts";
-import { assemble } from "./assemble.ts";
+import { assemble, recordingIn } from "./assemble.ts";
 import { followTurns } from "./demo-report.ts";
 import { forkDashboard } from "./fork-dashboard.ts";
 import { createLogger } from "./logger.ts";
@@ -25,6 +25,7 @@ export interface DemoFlags {
   readonly model?: boolean;
   readonly dashboard?: boolean;
   readonly port: number;
+  readonly record?: string;
   readonly json?: boolean;
 }
 
@@ -55,7 +56,9 @@ export async function demo(flags: DemoFlags): Promise<void> {
   const level = settings.LOG_LEVEL === "info" ? "error" : settings.LOG_LEVEL;
   const log = await createLogger({ level, secrets: [settings.LLM_API_KEY] });
   const options = await assemble(settings, { url: arena.url, apiKey, restaurantId, fetch }, log);
-  const player = await createPlayer(options);
+  const recording =
+    flags.record === undefined ? undefined : recordingIn(flags.record, settings, options.server);
+  const player = await createPlayer({ ...options, recording });
 
   const print = flags.json ? () => {} : console.log;
   print(

@@ -3,25 +3,23 @@ import { z } from "zod";
 import { UserError } from "../game/errors.ts";
 import { READS_PER_SECOND } from "../game/rules.ts";
 import { DEFAULT_FLAGS } from "../nodes/house.ts";
+import { HttpUrl } from "./options.ts";
 
-const url = z
-  .url({ protocol: /^https?$/, error: "must be an http or https address, such as http://127.0.0.1:8080" })
-  .refine((text) => !/^[^/]*\/\/[^/]*@|[?#]/.test(text), "must hold no password, query or fragment")
-  .transform((text) => text.replace(/\/+$/, ""));
 const key = z.string().regex(/^[\x20-\x7e]+$/, "must be plain ASCII on one line");
 const flag = z.stringbool({ error: "must be on or off" });
 const positive = (error: string) => z.coerce.number({ error }).positive({ error });
 const whole = (error: string) => positive(error).int({ error });
 
 const Settings = z.object({
-  GAME_URL: url.optional(),
+  GAME_URL: HttpUrl.optional(),
   GAME_API_KEY: key.optional(),
   RESTAURANT_ID: whole("must be your restaurant's number, such as 14").optional(),
   GAME_READS_PER_SECOND: positive("must be a number above 0").default(READS_PER_SECOND),
   OPUSCOLI_DATA_DIR: z.string().default("./data"),
+  RECORDING_MAX_MB: z.coerce.number("must be a number").min(0, "must be 0 or more").default(200),
   STRATEGY: z.string().default("adaptive"),
   LLM_API_KEY: key.optional(),
-  LLM_BASE_URL: url.optional(),
+  LLM_BASE_URL: HttpUrl.optional(),
   LLM_MODEL_LARGE: z.string().default("gpt-oss-120b"),
   LLM_MODEL_SMALL: z.string().default("gpt-oss-20b"),
   LLM_TOKENS_PER_TURN: whole("must be a whole number above 0").default(30_000),
@@ -29,6 +27,9 @@ const Settings = z.object({
   ENABLE_EMERGENCY_BUY: flag.default(DEFAULT_FLAGS.emergencyBuy),
   ENABLE_MARKET_SELLING: flag.default(DEFAULT_FLAGS.marketSelling),
   ENABLE_PROACTIVE_OUTREACH: flag.default(DEFAULT_FLAGS.proactiveOutreach),
+  STUDIO_BREAKPOINTS: z.string().transform((text) => text.toLowerCase().split(/[\s,]+/).filter(Boolean)).default([]),
+  OTEL_EXPORTER_OTLP_ENDPOINT: HttpUrl.optional(),
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: HttpUrl.optional(),
   LOG_LEVEL: z
     .string()
     .toLowerCase()

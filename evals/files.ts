@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
+import { brotliDecompressSync } from "node:zlib";
 import { attempt } from "es-toolkit";
 import type { z } from "zod";
 import { messageOf, UserError } from "../game/errors.ts";
 
-/** The file's text, without a byte-order mark. */
+/** The file's text, without a byte-order mark, or a last character that a crash cut in two. */
 export function readText(path: string): string {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+    const bytes = path.endsWith(".br") ? brotliDecompressSync(readFileSync(path)) : readFileSync(path);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes, { stream: true });
   } catch (error) {
     throw new UserError(`Cannot read ${path}: ${messageOf(error)}. Give the path of a UTF-8 text file.`);
   }
@@ -34,6 +36,14 @@ export function readJsonLines<Value>(
   schema: z.ZodType<Value>,
   warn: (message: string) => void,
 ): Value[] {
+  return jsonLinesOf(path, warn).map(({ json, where }) => checked(schema, json, where));
+}
+
+/** The same, unchecked, for a file whose lines depend on one another. */
+export function jsonLinesOf(
+  path: string,
+  warn: (message: string) => void,
+): { json: unknown; where: string }[] {
   const lines = readText(path)
     .trimEnd()
     .split(/\r\n|\r|\n/);
@@ -41,7 +51,7 @@ export function readJsonLines<Value>(
     if (line.trim() === "") return [];
     const where = `${path}:${index + 1}`;
     const [error, value] = attempt((): unknown => JSON.parse(line));
-    if (!error) return [checked(schema, value, where)];
+    if (!error) return [{ json: value, where }];
     if (index < lines.length - 1 || !isUnfinished(line))
       throw new UserError(`${where}: not valid JSON. Correct or remove the line.`);
     warn(`${where}: the last line is cut off, and was left out.`);

@@ -1,3 +1,4 @@
+import type { Callbacks } from "@langchain/core/callbacks/manager";
 import type { Database } from "better-sqlite3";
 import type { Logger } from "pino";
 import { Checkpointer } from "../memory/checkpointer.ts";
@@ -10,11 +11,16 @@ import { followEvents, type StreamListener } from "../tools/game/stream.ts";
 import { createBridge, GAP } from "./bridge.ts";
 import { messageFromEvent } from "./from-event.ts";
 import { type HouseOptions, openHouse } from "./house.ts";
+import { createRecorder } from "./recording/recorder.ts";
+import type { RecordingOptions } from "./recording/tape.ts";
 import { type Run, runInProcess } from "./run.ts";
 import { createGraph } from "./supervisor.ts";
 
 export interface PlayerOptions extends HouseOptions {
   readonly checkpoints: Database;
+  /** For tracing. */
+  readonly callbacks?: Callbacks;
+  readonly recording?: RecordingOptions;
 }
 
 export interface Player {
@@ -25,17 +31,20 @@ export interface Player {
 
 /** The graph in this process, fed from the server's events. */
 export async function createPlayer(options: PlayerOptions): Promise<Player> {
-  const { server, checkpoints, log } = options;
+  const { server, checkpoints, recording, seed, log } = options;
   const house = await openHouse(options);
   const checkpointer = new Checkpointer(checkpoints, log);
-  const run = runInProcess(createGraph({ stage: stageOf(house), checkpointer }), checkpointer);
+  const recorder = recording && createRecorder(house, stageOf, { ...recording, seed });
+  const graph = createGraph({ stage: recorder?.stage ?? stageOf(house), checkpointer });
+  const runGraph = runInProcess(graph, checkpointer, options.callbacks);
+  const run = recorder?.record(runGraph) ?? runGraph;
   const onConnection = (isUp: boolean): void =>
     house.memory.board.set({ connection: { isUp, at: Date.now() } });
   return {
     house,
     play(signal) {
       signal.addEventListener("abort", () => house.memory.stop());
-      return feed({ server, run, log, onConnection }, signal);
+      return feed({ server, run, log, onConnection }, signal).finally(recorder?.flush);
     },
   };
 }

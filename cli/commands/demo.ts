@@ -21,6 +21,7 @@ export function demoCommand(): Command {
       }),
     )
     .option("--port <number>", "the dashboard's port; 0 takes any that is free", whole(0, 65_535), 0)
+    .option("--record <folder>", "keep the game's recording there, for `opuscoli eval replay`")
     .option("--json", "print the turns and the standings as JSON")
     .addHelpText(
       "after",

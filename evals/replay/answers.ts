@@ -1,0 +1,31 @@
+import { minBy } from "es-toolkit";
+import { TOOL_SCHEMAS } from "../../game/tools.ts";
+import { HttpError } from "../../tools/game/http.ts";
+import type { Answer } from "./house.ts";
+import { type Moment, only, type RecordedRun, type Reply } from "./recording.ts";
+
+/** Where in the recording a replay stands. */
+export type Position = Pick<RecordedRun, "at" | "turn" | "phase">;
+
+/**
+ * Answers what a recorded run did not ask. A read gets the latest reply of that phase, else the next one, else
+ * the nearest. A call is taken to succeed.
+ */
+export function nearestAnswers(moments: readonly Moment[], position: () => Position): Answer {
+  const replies = new Map<string, Reply[]>();
+  for (const reply of only(moments, "reply").filter(({ error }) => !error)) {
+    replies.get(reply.key)?.push(reply) ?? replies.set(reply.key, [reply]);
+  }
+  return (request) => {
+    if (request.name in TOOL_SCHEMAS) return { status: "done" };
+    const { at, turn, phase } = position();
+    const all = replies.get(JSON.stringify(request)) ?? [];
+    const inPhase = all.filter(({ run }) => run.turn === turn && run.phase === phase);
+    const reply =
+      inPhase.findLast((candidate) => candidate.at <= at) ??
+      inPhase[0] ??
+      minBy(all, (candidate) => Math.abs(candidate.at - at));
+    if (!reply) throw new HttpError(400);
+    return reply.value;
+  };
+}

@@ -1,0 +1,75 @@
+import type { Database } from "better-sqlite3";
+import { type Logger, pino } from "pino";
+import type { MarketEntry } from "../../game/wire.ts";
+import type { Request } from "../../graph/recording/format.ts";
+import { type Chunk, restoreSnapshot } from "../../graph/recording/snapshot.ts";
+import { openDatabase } from "../../memory/database.ts";
+import { addGame } from "../../memory/games.ts";
+import { openMemory } from "../../memory/memory.ts";
+import { createEngine } from "../../nodes/engine.ts";
+import { DEFAULT_FLAGS, type Flags, type House } from "../../nodes/house.ts";
+import type { Strategy } from "../../strategy/strategy.ts";
+import type { Outcome } from "../../tools/game/calls.ts";
+import { createGameClient } from "../../tools/game/client.ts";
+import type { Reads } from "../../tools/game/reads.ts";
+import { createRecall } from "../../tools/memory/recall.ts";
+
+const SERVER = "replay";
+const SILENT = pino({ level: "silent" });
+
+/** Gives a read's or a call's result, or throws as the server would. */
+export type Answer = (request: Request) => unknown;
+
+export interface Seat {
+  readonly restaurantId: number;
+  readonly seed: number;
+  readonly flags: Partial<Flags>;
+  readonly readSpacingMs: number;
+  readonly hasModel: boolean;
+}
+
+/** Tables in memory that hold these chunks. */
+export function tablesFrom({ restaurantId }: Seat, gameId = 1, chunks: readonly Chunk[] = []): Database {
+  const db = openDatabase(":memory:");
+  addGame(db, { gameId, server: SERVER, restaurantId, timestamp: Date.now() });
+  restoreSnapshot(openMemory(db, { server: SERVER, restaurantId }, SILENT).game.tables, chunks);
+  return db;
+}
+
+/** A house with no server: `answer` stands in for it, and its model has nothing to say. */
+export function offlineHouse(
+  db: Database,
+  seat: Seat,
+  strategy: Strategy,
+  answer: Answer,
+  log: Logger = SILENT,
+): House {
+  const { restaurantId } = seat;
+  const memory = openMemory(db, { server: SERVER, restaurantId }, log);
+  const get = async <Reply>(name: keyof Reads, ...args: number[]): Promise<Reply> =>
+    answer({ name, args }) as Reply;
+  const read: Reads = {
+    spacingMs: seat.readSpacingMs,
+    recipes: () => get("recipes"),
+    restaurants: () => get("restaurants"),
+    restaurant: () => get("restaurant"),
+    menu: () => get("menu"),
+    bidHistory: (turn) => get("bidHistory", turn),
+    meals: (turn, id) => get("meals", turn, id),
+    marketEntries: async (wanted) =>
+      (await get<MarketEntry[]>("marketEntries")).filter(({ id }) => wanted(id)),
+  };
+  const calls = { send: async (call: Request) => answer(call) as Outcome };
+  return {
+    client: createGameClient({ restaurantId, read, calls, phase: () => memory.game.board.phase, log }),
+    get memory() {
+      return memory.game;
+    },
+    engine: createEngine(strategy, seat.seed, log),
+    model: seat.hasModel ? { ask: async () => undefined } : undefined,
+    recall: createRecall(() => memory.game),
+    flags: { ...DEFAULT_FLAGS, ...seat.flags },
+    log,
+    startNewGame: memory.startNewGame,
+  };
+}

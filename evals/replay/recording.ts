@@ -1,0 +1,146 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { UserError } from "../../game/errors.ts";
+import { Decision, Header, Line, type LineOf, Request, type Result } from "../../graph/recording/format.ts";
+import { Chunk } from "../../graph/recording/snapshot.ts";
+import { Message } from "../../memory/messages.ts";
+import { type RowOf, TABLE_SCHEMAS } from "../../memory/tables/tables.ts";
+import { checked, jsonLinesOf } from "../files.ts";
+
+export type Warn = (message: string) => void;
+
+export interface RecordedRun extends Pick<LineOf<"run">, "kind" | "at" | "lane" | "turn" | "phase"> {
+  readonly events: readonly Message[];
+  /** Those of them that the server sent. */
+  readonly heard: readonly Message[];
+  readonly steps: Step[];
+  readonly replies: Reply[];
+  /** Absent if the player was killed before the run ended. */
+  end?: { followUps: Message[]; decisions: Decision[]; results: Result[] };
+}
+
+interface Step {
+  readonly kind: "step";
+  readonly at: number;
+}
+
+export interface Reply extends Pick<LineOf<"reply">, "kind" | "at" | "error"> {
+  /** The request, as JSON. */
+  readonly key: string;
+  readonly run: RecordedRun;
+  readonly value: unknown;
+  readonly modelCalls: readonly RowOf<"model_calls">[];
+}
+
+export interface Snapshot extends Pick<LineOf<"tables">, "kind" | "at" | "game"> {
+  readonly chunks: readonly Chunk[];
+}
+
+export type Moment = RecordedRun | Step | Reply | Snapshot;
+
+/** An unbroken stretch of one run of the player, which starts with its tables. Times count from 1970. */
+export interface Stretch {
+  header: Header;
+  readonly moments: Moment[];
+}
+
+/** The files that `path` stands for: itself, or those in the folder or in its `recordings`. */
+function filesAt(path: string): string[] {
+  if (!existsSync(path))
+    throw new UserError(`There is no recording at ${path}. Give a recording's file or folder.`);
+  if (!statSync(path).isDirectory()) return [path];
+  const folder = existsSync(join(path, "recordings")) ? join(path, "recordings") : path;
+  const names = readdirSync(folder).filter((name) => /\.jsonl(\.br)?$/i.test(name));
+  return names.sort().map((name) => join(folder, name));
+}
+
+export function readRecording(path: string, warn: Warn): Stretch[] {
+  const stretches: Stretch[] = [];
+  const runs = new Map<number, RecordedRun>();
+  for (const file of filesAt(path)) {
+    const resolve = createResolver(runs);
+    let stretch: Stretch | undefined;
+    for (const { json, where } of jsonLinesOf(file, warn)) {
+      if (!stretch && !Header.pick({ format: true }).safeParse(json).success) {
+        throw new UserError(
+          `${where}: not the header of a recording. Give a file that Opuscoli recorded, or a folder with recipes.json.`,
+        );
+      }
+      const line = checked(Line, json, where);
+      if (line.kind === "header") {
+        const last = stretches.at(-1);
+        const goesOn = last?.header.startedAt === line.startedAt && last.header.part === line.part - 1;
+        stretch = goesOn ? Object.assign(last, { header: line }) : { header: line, moments: [] };
+        if (!goesOn) runs.clear();
+        if (!goesOn) stretches.push(stretch);
+      } else if (stretch) {
+        if (line.kind === "run" && stretch.moments.length === 0)
+          throw new UserError(`${where}: the line with the tables is missing before it. Restore it.`);
+        const moment = resolve(line, stretch.header.startedAt, where);
+        if (moment) stretch.moments.push(moment);
+      }
+    }
+  }
+  const played = stretches.filter(({ moments }) => moments.length > 1);
+  if (played.length > 0) return played;
+  throw new UserError(
+    `${path} holds no recorded play. Give the recordings folder in OPUSCOLI_DATA_DIR, or a folder with recipes.json.`,
+  );
+}
+
+type Resolver = (line: Exclude<Line, Header>, startedAt: number, where: string) => Moment | undefined;
+
+/** Puts one file's values back in place of their numbers. */
+function createResolver(runs: Map<number, RecordedRun>): Resolver {
+  const values = new Map<number, { value: unknown; where: string }>();
+  return (line, startedAt, where) => {
+    if (line.kind === "value") return void values.set(line.id, { value: line.value, where });
+    function all<Value>(schema: z.ZodType<Value>, ids: readonly number[] = []): Value[] {
+      return ids.map((id) => {
+        const stored = values.get(id);
+        if (!stored)
+          throw new UserError(`${where}: the line with value ${id} is missing before it. Restore it.`);
+        return checked(schema, stored.value, stored.where);
+      });
+    }
+    const at = startedAt + line.at;
+    if (line.kind === "tables") return { ...line, at, chunks: all(Chunk, line.chunks) };
+    if (line.kind === "run") {
+      const events = all(Message, line.events);
+      const heard = events.filter((_, index) => line.heard?.includes(index));
+      runs.set(line.run, { ...line, at, events, heard, steps: [], replies: [] });
+      return runs.get(line.run);
+    }
+
+    // A run that began in a file that has been pruned is left out.
+    const run = runs.get(line.run);
+    if (!run) return undefined;
+    if (line.kind === "done") {
+      const { followUps, decisions, results = [] } = line;
+      run.end = { followUps: all(Message, followUps), decisions: all(Decision, decisions), results };
+      return undefined;
+    }
+    if (line.kind === "step") {
+      run.steps.push({ kind: "step", at });
+      return run.steps.at(-1);
+    }
+    const rows = all(z.unknown(), [line.value ?? []].flat());
+    run.replies.push({
+      ...line,
+      at,
+      run,
+      key: JSON.stringify(all(Request, [line.request])[0]),
+      value: Array.isArray(line.value) ? rows : rows[0],
+      modelCalls: all(TABLE_SCHEMAS.model_calls, line.modelCalls),
+    });
+    return run.replies.at(-1);
+  };
+}
+
+export function only<Kind extends Moment["kind"]>(
+  moments: readonly Moment[],
+  kind: Kind,
+): Extract<Moment, { kind: Kind }>[] {
+  return moments.filter((moment): moment is Extract<Moment, { kind: Kind }> => moment.kind === kind);
+}

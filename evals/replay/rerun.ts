@@ -1,0 +1,127 @@
+import { delay } from "es-toolkit";
+import type { Decision } from "../../graph/recording/format.ts";
+import { createWiretap, type Listener } from "../../graph/recording/wiretap.ts";
+import type { Message, Outgoing } from "../../memory/messages.ts";
+import { type Lane, routeOf } from "../../memory/routes.ts";
+import { stageOf } from "../../nodes/stage.ts";
+import type { Strategy } from "../../strategy/strategy.ts";
+import { HttpError } from "../../tools/game/http.ts";
+import { onVirtualClock } from "../virtual/clock.ts";
+import { nearestAnswers } from "./answers.ts";
+import { offlineHouse, tablesFrom } from "./house.ts";
+import { type Moment, only, type RecordedRun, type Stretch } from "./recording.ts";
+import { runOffline } from "./run.ts";
+
+/** Time for the last runs to end. */
+const WIND_DOWN_MS = 1000;
+const NEVER = new Promise<never>(() => {});
+const UNRECORDED: Listener = { onStep: () => undefined, exchange: (_, perform) => perform() };
+
+const keyOf = (value: unknown): string => JSON.stringify(value);
+
+/**
+ * Runs the real graph through a stretch, and returns what it decides. Each run starts, each step begins and each
+ * reply arrives at its recorded time and in its recorded order, so that only a change in the code can show.
+ */
+export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise<Decision[]> {
+  const [snapshot] = only(moments, "tables");
+  const recordedRuns = only(moments, "run");
+  return onVirtualClock(snapshot?.at ?? 0, async () => {
+    const db = tablesFrom(header, snapshot?.game, snapshot?.chunks);
+    const answer = nearestAnswers(moments, () => ({ ...house.memory.board, at: Date.now() }));
+    const house = offlineHouse(db, header, strategy, answer);
+    const wiretap = createWiretap(house, stageOf);
+    const runGraph = runOffline(wiretap.stage);
+    const timeline = createTimeline();
+    const decisions: Decision[] = [];
+    const lanes = new Map<Lane, Promise<void>>();
+    /** Follow-ups, as JSON: sent when it was recorded, sent now, and sent only now and yet to be delivered. */
+    const [sentThen, sentNow, owed] = [new Set<string>(), new Set<string>(), new Set<string>()];
+    let isOver = false;
+
+    function listenerFor(run: RecordedRun): Listener {
+      const [steps, replies] = [[...run.steps], [...run.replies]];
+      // A run that the player's death cut short stops where it did.
+      const beyond = run.end ? undefined : NEVER;
+      return {
+        onStep() {
+          const step = steps.shift();
+          return step ? timeline.reached(step) : beyond;
+        },
+        async exchange<Value>(request: unknown, perform: () => Promise<Value>) {
+          const index = replies.findIndex(({ key }) => key === keyOf(request));
+          const [reply] = index < 0 ? [] : replies.splice(index, 1);
+          if (!reply) return beyond ?? perform();
+          await timeline.reached(reply);
+          const { error, value, modelCalls } = reply;
+          if (modelCalls.length > 0) house.memory.tables.model_calls.putAll(modelCalls);
+          if (error) throw error.status ? new HttpError(error.status) : new Error(error.message);
+          return value as Value;
+        },
+      };
+    }
+
+    function start(lane: Lane, events: readonly Message[], recorded?: RecordedRun): void {
+      const run = async (): Promise<void> => {
+        const listener = recorded ? listenerFor(recorded) : UNRECORDED;
+        const output = await wiretap.follow(runGraph, lane, events, listener);
+        if (recorded && !recorded.end) return;
+        decisions.push(...output.decisions);
+        const expected = new Set(recorded?.end?.followUps.map(keyOf));
+        for (const key of expected) sentThen.add(key);
+        for (const followUp of output.followUps) {
+          sentNow.add(keyOf(followUp.message));
+          if (!expected.has(keyOf(followUp.message))) deliverUnrecorded(followUp);
+        }
+      };
+      lanes.set(lane, (lanes.get(lane) ?? Promise.resolve()).then(run));
+    }
+
+    /** A follow-up that this turn's recorded runs will bring anyway is only a change in polling. */
+    function deliverUnrecorded({ message, delayMs }: Outgoing): void {
+      const [key, sentAt, { turn }] = [keyOf(message), Date.now(), house.memory.board];
+      const willCome = (run: RecordedRun): boolean =>
+        run.turn === turn && run.at >= sentAt && run.events.some((event) => keyOf(event) === key);
+      if (isOver || owed.has(key) || recordedRuns.some(willCome)) return;
+      owed.add(key);
+      setTimeout(
+        () => {
+          owed.delete(key);
+          if (!isOver) start(routeOf(message).lane, [message]);
+        },
+        Math.max(delayMs, header.readSpacingMs),
+      );
+    }
+
+    const isStillSent = (message: Message): boolean =>
+      sentNow.has(keyOf(message)) || !sentThen.has(keyOf(message));
+    for (const moment of moments) {
+      // Even with no time to pass, this lets what the last moment set going run as far as it can.
+      await delay(Math.max(0, moment.at - Date.now()));
+      timeline.reach(moment);
+      if (moment.kind !== "run") continue;
+      const events = moment.events.filter((event) => moment.heard.includes(event) || isStillSent(event));
+      if (events.length > 0) start(moment.lane, events, moment);
+    }
+    isOver = true;
+    await delay(WIND_DOWN_MS);
+    db.close();
+    return decisions;
+  });
+}
+
+function createTimeline(): {
+  reach(moment: Moment): void;
+  reached(moment: Moment): Promise<void> | undefined;
+} {
+  const past = new Set<Moment>();
+  const waiting = new Map<Moment, () => void>();
+  return {
+    reach(moment) {
+      past.add(moment);
+      waiting.get(moment)?.();
+    },
+    reached: (moment) =>
+      past.has(moment) ? undefined : new Promise((resolve) => waiting.set(moment, resolve)),
+  };
+}

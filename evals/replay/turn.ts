@@ -1,0 +1,67 @@
+import type { Database } from "better-sqlite3";
+import type { Logger } from "pino";
+import { UserError } from "../../game/errors.ts";
+import type { Message } from "../../memory/messages.ts";
+import type { House } from "../../nodes/house.ts";
+import type { Strategy } from "../../strategy/strategy.ts";
+import { nearestAnswers } from "./answers.ts";
+import { offlineHouse, tablesFrom } from "./house.ts";
+import { type Moment, only, readRecording, type Warn } from "./recording.ts";
+
+/** One turn of our own recording, to step through. It needs no server and no virtual clock. */
+export interface RecordedTurn {
+  /** The name of the strategy that played it. */
+  readonly strategy: string;
+  /** What the server sent, in order, as the graph's messages. Each is the batch of one run. */
+  readonly events: readonly Message[];
+  /** A fresh in-memory copy of the tables as they stood before the first event. */
+  openTables(): Database;
+  /**
+   * A house on those tables, or on a later copy of them. Its reads get what the server showed once `delivered()`
+   * of the events had come, and its calls are taken to succeed.
+   */
+  openHouse(db: Database, strategy: Strategy, delivered: () => number, log?: Logger): House;
+}
+
+/** If several games had a turn of that number, it is the latest; of a turn with a restart, it is the part before. */
+export function openRecordedTurn(path: string, turn: number, warn: Warn): RecordedTurn {
+  const stretches = readRecording(path, warn);
+  const startsIt = (moment: Moment): boolean =>
+    moment.kind === "run" &&
+    moment.heard.some(({ type, data }) => type === "game_started" && data.turn_id === turn);
+  const isInIt = (moment: Moment): boolean => moment.kind === "run" && moment.turn === turn;
+  const stretch =
+    stretches.findLast(({ moments }) => moments.some(startsIt)) ??
+    stretches.findLast(({ moments }) => moments.some(isInIt));
+  if (!stretch) {
+    const turns = stretches.flatMap(({ moments }) => only(moments, "run").flatMap((run) => run.turn ?? []));
+    const held = turns.length > 0 ? `turns ${turns[0]} to ${turns.at(-1)}` : "no turn";
+    throw new UserError(`${path} has no turn ${turn}. It holds ${held}.`);
+  }
+
+  // The tables are stored as each turn's start is heard, so a turn whose start was missed opens from earlier.
+  const { header, moments } = stretch;
+  const first = moments.some(startsIt) ? moments.findLastIndex(startsIt) : moments.findIndex(isInIt);
+  const start = moments.findLastIndex((moment, index) => moment.kind === "tables" && index < first);
+  const next = moments.findIndex((moment, index) => moment.kind === "tables" && index > first);
+  const snapshots = only(moments.slice(0, start + 1), "tables");
+  const gameId = snapshots.at(-1)?.game;
+  const chunks = snapshots.filter(({ game }) => game === gameId).flatMap((all) => all.chunks);
+  const runs = only(moments.slice(start, next < 0 ? undefined : next), "run");
+  const heard = runs.flatMap(({ heard, at }) => heard.map((message) => ({ message, at })));
+
+  return {
+    strategy: header.strategy,
+    events: heard.map(({ message }) => message),
+    openTables: () => tablesFrom(header, gameId, chunks),
+    openHouse(db, strategy, delivered, log) {
+      const answer = nearestAnswers(moments, () => {
+        const { turn, phase } = house.memory.board;
+        // Just before the next event, by when the reads that this one prompted have been answered.
+        return { turn, phase, at: (heard[delivered()]?.at ?? Infinity) - 1 };
+      });
+      const house = offlineHouse(db, header, strategy, answer, log);
+      return house;
+    },
+  };
+}

@@ -1,0 +1,138 @@
+import { messageOf } from "../../game/errors.ts";
+import { TURNS_ON_RECORD } from "../../game/rules.ts";
+import type { Message } from "../../memory/messages.ts";
+import { MOST_TURNS_LEARNED } from "../../nodes/engine.ts";
+import type { House } from "../../nodes/house.ts";
+import type { Stage } from "../../nodes/stage.ts";
+import { HttpError } from "../../tools/game/http.ts";
+import type { Run } from "../run.ts";
+import { FORMAT, FORMAT_VERSION, type LineOf, type Result } from "./format.ts";
+import { takeSnapshot } from "./snapshot.ts";
+import { createTape, type RecordingOptions } from "./tape.ts";
+import { createWiretap, type Listener, MODEL } from "./wiretap.ts";
+
+export interface Recorder {
+  readonly stage: Stage;
+  /** Records the runs of a graph that was built on `stage`. */
+  record(run: Run): Run;
+  flush(): void;
+}
+
+/** Writes down, in the order that it happened, all that timing and the world decided, and what the roles chose. */
+export function createRecorder(
+  house: House,
+  stageWith: (house: House) => Stage,
+  options: RecordingOptions & { readonly seed: number },
+): Recorder {
+  const tape = createTape(options, house.log);
+  const wiretap = createWiretap(house, stageWith);
+  const followUpsSent = new WeakSet<Message>();
+  const startedAt = Date.now();
+  const now = (): number => Date.now() - startedAt;
+  let [runs, underWay] = [0, 0];
+  const { model_calls } = house.memory.tables;
+  const modelCallsSeen = new WeakMap([[model_calls, model_calls.count()]]);
+
+  /** A file that starts with no run under way replays alone exactly, so a full one may wait for such a turn. */
+  function storeTables(): void {
+    const { gameId, ourId, board, tables } = house.memory;
+    const isFirst = tape.fullness >= (underWay === 0 ? 1 : 2);
+    if (isFirst) {
+      tape.startFile({
+        kind: "header",
+        format: FORMAT,
+        version: FORMAT_VERSION,
+        startedAt,
+        restaurantId: ourId,
+        strategy: house.engine.name,
+        seed: options.seed,
+        flags: { ...house.flags },
+        readSpacingMs: house.client.read.spacingMs,
+        hasModel: house.model !== undefined,
+      });
+    }
+    const turns = isFirst ? MOST_TURNS_LEARNED + 1 : TURNS_ON_RECORD;
+    const [at, chunks] = [now(), takeSnapshot(tables, board.turn ?? 0, turns, isFirst)];
+    tape.write((store) => ({ kind: "tables", at, game: gameId, chunks: chunks.map(store) }));
+  }
+
+  /** The roles ration the model by these rows, so a replay needs them too. */
+  function newModelCalls(): unknown[] {
+    const table = house.memory.tables.model_calls;
+    const rows = table.find({}, { orderBy: "timestamp", offset: modelCallsSeen.get(table) });
+    modelCallsSeen.set(table, table.count());
+    return rows;
+  }
+
+  function listenTo(run: number): Listener {
+    return {
+      onStep() {
+        const at = now();
+        return void tape.write(() => ({ kind: "step", at, run }));
+      },
+      async exchange(request, perform) {
+        function note(value: unknown, error?: LineOf<"reply">["error"]): void {
+          const [at, calls] = [now(), request.name === MODEL ? newModelCalls() : undefined];
+          tape.write((store) => ({
+            kind: "reply",
+            at,
+            run,
+            request: store(request),
+            value: Array.isArray(value) ? value.map(store) : value === undefined ? value : store(value),
+            error,
+            modelCalls: calls?.map(store),
+          }));
+        }
+        try {
+          const reply = await perform();
+          note(reply);
+          return reply;
+        } catch (error) {
+          note(undefined, {
+            message: messageOf(error),
+            ...(error instanceof HttpError && { status: error.status }),
+          });
+          throw error;
+        }
+      },
+    };
+  }
+
+  function latestResults(): Result[] {
+    const { gameId: game, tables } = house.memory;
+    return tables.turn_summary
+      .find({}, { orderBy: "turnId", descending: true, limit: TURNS_ON_RECORD })
+      .map(({ turnId, margin, dishesServed }) => ({ game, turnId, margin, dishesServed }));
+  }
+
+  return {
+    stage: wiretap.stage,
+    flush: tape.flush,
+    record: (runGraph) => async (lane, events) => {
+      if (runs === 0 || events.some(({ type }) => type === "game_started")) storeTables();
+      const [run, at, { turn, phase }] = [++runs, now(), house.memory.board];
+      tape.write((store) => {
+        const heard = events.flatMap((event, index) => (followUpsSent.has(event) ? [] : index));
+        const line = { kind: "run", at, run, lane, turn, phase, events: events.map(store) } as const;
+        return heard.length > 0 ? { ...line, heard } : line;
+      });
+      underWay++;
+      try {
+        const { followUps, decisions } = await wiretap.follow(runGraph, lane, events, listenTo(run));
+        for (const { message } of followUps) followUpsSent.add(message);
+        const [endedAt, results] = [now(), lane === "turn" ? latestResults() : undefined];
+        tape.write((store) => ({
+          kind: "done",
+          at: endedAt,
+          run,
+          followUps: followUps.map(({ message }) => store(message)),
+          decisions: decisions.length > 0 ? decisions.map(store) : undefined,
+          results,
+        }));
+        return followUps;
+      } finally {
+        underWay--;
+      }
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Logger } from "pino";
+import { createRedactor } from "../../game/text.ts";
+import { rarely } from "../../memory/rarely.ts";
+import type { Header, Line } from "./format.ts";
+
+/** What a killed process can lose. */
+const FLUSH_MS = 250;
+/** A file is closed at the first turn past this share of the bound, and old files go whole. */
+const FILES_IN_BOUND = 8;
+
+/** The names sort by age. */
+export const RECORDING_NAME = /^\d{8}T\d{9}Z-\d{4,}\.jsonl$/;
+
+export interface RecordingOptions {
+  readonly folder: string;
+  /** For the whole folder. */
+  readonly maxBytes: number;
+  readonly secrets: readonly (string | undefined)[];
+}
+
+/** Stores a value unless the file already has it, and gives its number. */
+export type Store = (value: unknown) => number;
+
+export interface Tape {
+  /** How far the current file is towards its share of the bound. Infinite when there is none to write to. */
+  readonly fullness: number;
+  startFile(header: Omit<Header, "part">): void;
+  /** `compose` runs later, off the caller's path, so what it uses must not change. */
+  write(compose: (store: Store) => Line): void;
+  flush(): void;
+}
+
+export function createTape({ folder, maxBytes, secrets }: RecordingOptions, log: Logger): Tape {
+  const redact = createRedactor(secrets);
+  const warn = rarely((err: unknown) => log.warn({ err }, "cannot write the recording; play goes on"));
+  const waiting: ((store: Store) => Line)[] = [];
+  let file: { name: string; bytes: number; room: number; ids: Map<string, number> } | undefined;
+  let part = 0;
+  let timer: NodeJS.Timeout | undefined;
+
+  function compose(ids: Map<string, number>): Buffer {
+    const lines: string[] = [];
+    const store: Store = (value) => {
+      const json = JSON.stringify(value);
+      const id = ids.get(json) ?? ids.size;
+      if (!ids.has(json)) lines.push(`{"kind":"value","id":${id},"value":${json}}`);
+      ids.set(json, id);
+      return id;
+    };
+    for (const line of waiting.splice(0)) lines.push(JSON.stringify(line(store)));
+    return Buffer.from(redact(`${lines.join("\n")}\n`));
+  }
+
+  /** Deletes the oldest files until the current one fits, and returns how large it may grow. */
+  function makeRoom(current: string, bytes: number): number {
+    if (bytes > maxBytes) throw new Error("a turn does not fit in RECORDING_MAX_MB");
+    mkdirSync(folder, { recursive: true });
+    const older = readdirSync(folder).filter((name) => RECORDING_NAME.test(name) && name !== current);
+    let room = maxBytes;
+    let isFull = false;
+    for (const name of older.sort().reverse()) {
+      const { size } = statSync(join(folder, name));
+      isFull ||= room - size < bytes;
+      if (isFull) rmSync(join(folder, name));
+      else room -= size;
+    }
+    return room;
+  }
+
+  function flush(): void {
+    clearTimeout(timer);
+    timer = undefined;
+    if (!file || waiting.length === 0) return;
+    try {
+      const bytes = compose(file.ids);
+      file.bytes += bytes.length;
+      if (file.bytes > file.room) file.room = makeRoom(file.name, file.bytes);
+      appendFileSync(join(folder, file.name), bytes);
+    } catch (error) {
+      // A file with a hole would replay falsely, so it ends here, and the next turn starts another.
+      file = undefined;
+      warn(error);
+    }
+  }
+
+  function write(line: (store: Store) => Line): void {
+    if (!file) return;
+    waiting.push(line);
+    timer ??= setTimeout(flush, FLUSH_MS).unref();
+  }
+
+  return {
+    get fullness() {
+      return file ? (file.bytes * FILES_IN_BOUND) / maxBytes : Infinity;
+    },
+    startFile(header) {
+      flush();
+      const stamp = new Date(header.startedAt).toISOString().replace(/[-:.]/g, "");
+      const line = { ...header, part: ++part };
+      file = { name: `${stamp}-${String(part).padStart(4, "0")}.jsonl`, bytes: 0, room: 0, ids: new Map() };
+      waiting.length = 0;
+      write(() => line);
+    },
+    write,
+    flush,
+  };
+}
