@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join, parse } from "node:path";
 import { sumBy } from "es-toolkit";
 import { generateRecipes } from "../evals/arena/recipes/generate.ts";
 import { loadRecipes } from "../evals/arena/recipes/load.ts";
@@ -18,7 +20,9 @@ interface Options {
 
 export async function evalOrders(file: string, options: Options): Promise<void> {
   const warn = (message: string): void => console.error(`warning: ${printable(message)}`);
-  const catalog = createCatalog(options.recipes ? loadRecipes(options.recipes) : generateRecipes());
+  const { dir, name } = parse(file);
+  const recipes = options.recipes ?? [join(dir, `${name}-recipes.json`)].find(existsSync);
+  const catalog = createCatalog(recipes ? loadRecipes(recipes) : generateRecipes());
   const cases = readCases(file, catalog, warn);
   const calls: ModelCall[] = [];
   const model = options.model ? await connectModel(loadSettings(), (call) => calls.push(call)) : undefined;

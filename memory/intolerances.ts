@@ -1,3 +1,4 @@
+import { difference, intersection } from "es-toolkit";
 import type { Recipe } from "../game/wire.ts";
 import type { Ticket } from "./tables/operating.ts";
 import type { Tables } from "./tables/tables.ts";
@@ -10,16 +11,26 @@ export function rememberedIntolerances(tables: Tables, clientId: string): string
     .map(({ ingredient }) => ingredient);
 }
 
-export function rememberStated(tables: Tables, ticket: Ticket, stated: readonly string[]): void {
+/**
+ * What is `doubtful` is kept only as a suspicion, so that it never costs the customer a later meal. Unless the
+ * caller knows better, that is any reading which rules out several ingredients at once.
+ */
+export function rememberStated(
+  tables: Tables,
+  ticket: Ticket,
+  stated: readonly string[],
+  doubtful: readonly string[] = stated.length > 1 ? stated : [],
+): void {
   const { clientId, clientName, turnId: learnedAtTurn } = ticket;
   if (clientId === null || stated.length === 0) return;
+  const settled = intersection(doubtful, rememberedIntolerances(tables, clientId));
   tables.known_intolerances.putAll(
-    stated.map((ingredient) => ({
+    difference(stated, settled).map((ingredient) => ({
       clientId,
       clientName,
       ingredient,
       learnedAtTurn,
-      confidence: "high",
+      confidence: doubtful.includes(ingredient) ? "low" : "high",
       source: "info",
     })),
   );

@@ -67,7 +67,10 @@ export function matchMeals(memory: GameMemory, pass: Pass, meals: readonly Meal[
       ) ?? openTicket(memory, pass, customer.name, request);
     pass.updateTicket(ticket, { mealId: meal.id, mealPosition, clientId });
     const remembered = rememberedIntolerances(memory.tables, clientId);
-    rememberStated(memory.tables, ticket, ticket.intolerances);
+    if (ticket.intolerances.length > 0) {
+      const { doubtful = [] } = memory.reader.read(ticket.orderText);
+      rememberStated(memory.tables, ticket, ticket.intolerances, doubtful);
+    }
     const intolerances = union(ticket.intolerances, remembered);
     if (ticket.outcome === "waiting") assignDish(memory, pass, ticket, { ...ticket, intolerances });
     else pass.updateTicket(ticket, { intolerances });

@@ -6,10 +6,12 @@ import { createCatalog } from "../catalog.ts";
 import { hasRecordings, RECORDINGS, recorded, recordedEvents } from "../testing/recordings.ts";
 import { createOrderReader, MAX_ORDER_LENGTH } from "./reader.ts";
 import { trapCatalog } from "./testing/catalog.ts";
+import { KINDS, ofKind } from "./testing/kinds.ts";
 import { wordings } from "./testing/wordings.ts";
 
 const reader = createOrderReader(trapCatalog);
 const [SOUP, FISH_SOUP, CAKE, ROAST, FRY] = trapCatalog.recipes.map(({ name }) => name);
+const catalogs = [generateRecipes(), ...(hasRecordings ? [recorded("recipes.json")] : [])].map(createCatalog);
 
 function expectEveryWording(catalog) {
   const { read } = createOrderReader(catalog);
@@ -26,6 +28,18 @@ test("reads every wording of names that hold traps", () => expectEveryWording(tr
 test("reads every wording of the arena's recipes", () =>
   expectEveryWording(createCatalog(generateRecipes())));
 
+test.each(Object.keys(KINDS))("%s", (kind) => {
+  for (const catalog of catalogs) {
+    const { read } = createOrderReader(catalog);
+    const property = fc.property(ofKind(kind, catalog), ({ text, dish, intolerances, isPartial }) => {
+      const reading = read(text);
+      expect(reading.intolerances.toSorted(), text).toEqual(intolerances.toSorted());
+      if (!isPartial) expect(reading.dish, text).toBe(dish);
+    });
+    fc.assert(property, { seed: 7, numRuns: 400 });
+  }
+});
+
 test.each([
   ["Zuppa Lunare, no allergies", []],
   ["Zuppa Lunare. Non ho intolleranze", []],
@@ -39,7 +53,6 @@ test.each([
   ["Zuppa Lunare. Sale Nero? No thanks", ["Sale Nero"]],
   ["Zuppa Lunare. I'm allergic, sadly, to basilisco", ["Uova di Basilisco"]],
   ["Zuppa Lunare im alergic to Uova di Basilsco", ["Uova di Basilisco"]],
-  ["Zuppa Lunare senza carne", ["Carne di Grifone", "Carne di Tritone"]],
   ["A Pepe di Città-free Zuppa Lunare", ["Pepe di Città"]],
   ["Zuppa Lunare. Sale Nero makes me ill and so does Miele+", ["Sale Nero", "Miele+"]],
   ["Zuppa Lunare, I have a tritone allergy and a pepe intolerance", ["Carne di Tritone", "Pepe di Città"]],
@@ -52,7 +65,18 @@ test.each([
   ["No idea what's good, maybe Zuppa Lunare? I have no dietary restrictions", []],
   ["Not the Cometa Pepe, I'd like Zuppa Lunare", []],
 ])("%s", (text, intolerances) => {
-  expect(reader.read(text)).toEqual({ dish: SOUP, match: "exact", intolerances });
+  const { doubtful: _, ...reading } = reader.read(text);
+  expect(reading).toEqual({ dish: SOUP, match: "exact", intolerances });
+});
+
+test.each([
+  ["senza carne", ["Carne di Grifone", "Carne di Tritone"]],
+  ["I'm allergic to carne", ["Carne di Grifone", "Carne di Tritone"]],
+  ["I don't like Pepe di Città", ["Pepe di Città"]],
+  ["no Pepe di Città tonight", ["Pepe di Città"]],
+  ["Pepe di Città wrecks my gut", ["Pepe di Città"]],
+])("%s holds for this order only", (text, intolerances) => {
+  expect(reader.read(`${SOUP}, ${text}`)).toMatchObject({ intolerances, doubtful: intolerances });
 });
 
 test.each([

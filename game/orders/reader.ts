@@ -1,3 +1,4 @@
+import { difference } from "es-toolkit";
 import { type Catalog, isSafe } from "../catalog.ts";
 import type { Recipe } from "../wire.ts";
 import { createLexicon, type Lexicon } from "./lexicon.ts";
@@ -12,6 +13,8 @@ export interface Reading {
   /** An exact dish may be off the menu or unsafe. A partial one is neither. */
   readonly match: "exact" | "partial" | "none";
   readonly intolerances: string[];
+  /** Those of the intolerances that hold for this order, but are too unsure to hold against the customer's next. */
+  readonly doubtful?: string[];
   /** The text seems to state an intolerance that the rules cannot tie to an ingredient. */
   readonly unreadIntolerance?: true;
 }
@@ -73,8 +76,15 @@ export function createOrderReader(catalog: Catalog): OrderReader {
     read(text, menu) {
       if (text.length > MAX_ORDER_LENGTH) return { dish: null, match: "none", intolerances: [] };
       const order = parse(text, lexicon);
-      const reading = { ...choose(text, order, menu), intolerances: order.intolerances };
-      return order.unreadIntolerance ? { ...reading, unreadIntolerance: true } : reading;
+      const { intolerances, avoided, unreadIntolerance } = order;
+      const sure = avoided.filter((item) => item.ingredients.length === 1 && !order.doubtful.includes(item));
+      const doubtful = difference(intolerances, ingredientsOf(sure));
+      return {
+        ...choose(text, order, menu),
+        intolerances,
+        ...(doubtful.length > 0 && { doubtful }),
+        ...(unreadIntolerance && { unreadIntolerance }),
+      };
     },
     rank(text, candidates, intolerances) {
       if (text.length > MAX_ORDER_LENGTH) return [];

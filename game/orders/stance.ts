@@ -1,10 +1,10 @@
-import { partition } from "es-toolkit";
+import { difference, partition } from "es-toolkit";
 import type { Recipe } from "../wire.ts";
+import { contentOf, hasObject, leadOf, verdictOn } from "./clauses.ts";
 import * as cues from "./cues.ts";
 import type { Lexicon } from "./lexicon.ts";
-import { groupLists, ingredientsOf, type List } from "./lists.ts";
+import { groupLists, ingredientsOf, type List, pausesIn, runsIntoOrder, seamIn } from "./lists.ts";
 import type { Mention } from "./mentions.ts";
-import { isFiller, JOINERS } from "./words.ts";
 
 /** What the customer means by each name in an order. */
 export interface Stances {
@@ -12,17 +12,33 @@ export interface Stances {
   readonly refused: readonly Mention[];
   readonly wished: readonly Mention[];
   readonly avoided: readonly Mention[];
+  /** Those of the avoided that are only inferred, or only a matter of taste. */
+  readonly doubtful: readonly Mention[];
   /** The recipe whose whole set of ingredients is asked for. */
   readonly listed: Recipe | undefined;
   readonly unreadIntolerance: boolean;
 }
 
+/** One list's items, by what the words around them say. */
+interface Sorted {
+  readonly wished?: readonly Mention[];
+  readonly avoided?: readonly Mention[];
+  readonly remarked?: readonly Mention[];
+  /** The clause that rules out the avoided. */
+  readonly reason?: string;
+}
+
+interface Context {
+  readonly tokens: readonly string[];
+  readonly hasDish: boolean;
+  readonly previous: Sorted | undefined;
+  recipeOf(items: readonly Mention[]): Recipe | undefined;
+}
+
 /** No recipe is longer, so no longer part of a list is tried as one. */
 const LONGEST_LIST = 24;
 
-const contentOf = (clause: string): string[] => clause.split(" ").filter((word) => word && !isFiller(word));
-const hasObject = (clause: string): boolean =>
-  contentOf(clause).some((word) => !cues.isCue(word) && !cues.MEDICAL.test(`non ${word}`));
+const named = (items: readonly Mention[]): Mention[] => items.filter(({ isShort }) => !isShort);
 
 export function readStances(tokens: readonly string[], mentions: Mention[], lexicon: Lexicon): Stances {
   const lists = groupLists(tokens, mentions);
@@ -31,57 +47,42 @@ export function readStances(tokens: readonly string[], mentions: Mention[], lexi
     lists.filter(({ isDish }) => isDish),
     ({ before }) => cues.REFUSES_DISH.test(before.at(-1) ?? ""),
   ).map((group) => group.flatMap(({ items }) => items)) as [Mention[], Mention[]];
-  const wished: Mention[] = [];
-  const avoided: Mention[] = [];
-  const remarked: Mention[] = [];
-  const explained = new Set<string>();
-  let isListOpen = false;
-
-  /** How many of the first items make a recipe, leaving at least one. */
-  function recipeLength(items: readonly Mention[]): number {
-    let length = Math.min(items.length - 1, LONGEST_LIST);
-    while (length > 1 && !recipeOf(items.slice(0, length))) length--;
-    // An item that repeats one of the recipe's already belongs to the intolerance.
-    while (length > 1 && recipeOf(items.slice(0, length - 1)) === recipeOf(items.slice(0, length))) length--;
-    return length > 1 ? length : 0;
-  }
-
+  const hasDish = dishes.length > 0;
+  const sorted: (Sorted & List)[] = [];
   for (const list of lists.filter(({ isDish }) => !isDish)) {
-    const { items, after } = list;
-    const lead = leadOf(list, list !== lists[0]);
-    const isWished = cues.WISHES.test(lead);
-    const verdict = verdictOn(list, isWished);
-    if (cues.AGAINST.test(lead) || (avoided.length > 0 && !isWished && cues.LIKEWISE.test(lead))) {
-      // "No X, A, B and C" runs on from the intolerance into the order.
-      const cut = items.length - (dishes.length > 0 ? 0 : recipeLength(items.toReversed()));
-      const isOrder = dishes.length === 0 && wished.length === 0 && isWished && recipeOf(items);
-      if (isOrder && !cues.MEDICAL.test(lead) && !cues.EXCLUDES.test(lead)) wished.push(...items);
-      else {
-        avoided.push(...items.slice(0, cut));
-        wished.push(...items.slice(cut));
-        explained.add(lead);
-        isListOpen ||= /^(?:and|or|e|o) (?:\w+ )?\w+$/.test(after[0] ?? "") && hasObject(after[0] ?? "");
-      }
-    } else if (verdict !== undefined && (recipeLength(items) > 0 || !recipeOf(items))) {
-      // "With A, B and C, X makes me ill" runs on the other way.
-      const lastPause = items.findLastIndex(({ start }) => tokens[start - 1] === ",");
-      const cut = recipeLength(items) || (isWished ? Math.max(lastPause, 0) : 0);
-      wished.push(...items.slice(0, cut));
-      avoided.push(...items.slice(cut));
-      explained.add(verdict);
-    } else if (!cues.TOLERATES.test(lead)) {
-      const remark = `${lead} ${after[0]}`;
-      const isRemark = !cues.WISHES.test(remark) && contentOf(remark).length > 0 && !recipeOf(items);
-      (isRemark ? remarked : wished).push(...items);
-    }
+    const context = { tokens, recipeOf, hasDish, previous: sorted.at(-1) };
+    sorted.push({ ...list, ...sortList(list, context) });
   }
+  const every = (stance: Exclude<keyof Sorted, "reason">): Mention[] =>
+    sorted.flatMap((list) => list[stance] ?? []);
+  const [wished, stated, remarked] = [every("wished"), every("avoided"), every("remarked")];
+  const explained = new Set(sorted.map(({ reason }) => reason));
 
-  // Once the order is whole, the one reason left to speak of an ingredient is to be spared it.
-  const named = (items: readonly Mention[]): Mention[] => items.filter(({ isShort }) => !isShort);
-  const whole = recipeOf(wished) ?? recipeOf(named(wished));
   const all = [...wished, ...remarked];
-  const isWhole = dishes.length > 0 || (whole !== undefined && (recipeOf(all) ?? whole) === whole);
-  if (isWhole) avoided.push(...named(remarked));
+  const whole = [wished, named(wished), ...sorted.map((list) => list.wished ?? [])]
+    .map(recipeOf)
+    .find(Boolean);
+  const wholeOfAll = recipeOf(all);
+  const isWhole = hasDish || (whole !== undefined && (wholeOfAll ?? whole) === whole);
+  // Once the order is whole, the one reason left to speak of an ingredient is to be spared it.
+  // The same goes for a sentence of its own beside a partial order.
+  const isApart = ({ remarked, before, after }: Sorted & List): boolean =>
+    wished.length > 1 &&
+    remarked?.length === 1 &&
+    !wholeOfAll &&
+    `${before.at(-1)} ${after[0]}`.trim().split(" ").length > 1;
+  const inferred = sorted.flatMap((list) => (isWhole || isApart(list) ? named(list.remarked ?? []) : []));
+  const ordered = dishes[0]?.dishes[0] ?? whole;
+  for (const { wished = [], before, after } of isWhole ? sorted : []) {
+    const strays = named(wished).filter(({ ingredients: [name = ""] }) => !ordered?.ingredients[name]);
+    const warnings = [...before.slice(-2), ...after.slice(0, 2)].filter(
+      (clause) => !explained.has(clause) && cues.MEDICAL.test(clause) && !hasObject(clause),
+    );
+    if (strays.length === 0) continue;
+    if (warnings.length > 0) inferred.push(...strays);
+    for (const warning of warnings) explained.add(warning);
+  }
+  const avoided = [...stated, ...inferred];
 
   const clauses = [lists[0]?.before ?? cues.clausesOf(tokens.join(" ")), ...lists.map(({ after }) => after)];
   const isUnread = (clause: string): boolean =>
@@ -89,40 +90,94 @@ export function readStances(tokens: readonly string[], mentions: Mention[], lexi
     (cues.MEDICAL.test(clause)
       ? avoided.length === 0 || hasObject(clause)
       : cues.EXCLUDES.test(clause) && hasObject(clause));
+  const speaksOfHealth = clauses.flat().some((clause) => cues.MEDICAL.test(clause));
+  const passing = sorted.filter(({ reason, after }) => cues.PASSING.test(`${reason} ${after[0]}`));
   return {
     dishes,
     refused,
-    wished: isWhole ? wished : all,
+    wished: difference(isWhole ? wished : all, inferred),
     avoided,
-    listed: isWhole ? whole : (recipeOf(all) ?? recipeOf(named(all))),
+    doubtful: speaksOfHealth
+      ? []
+      : [
+          ...inferred,
+          ...stated.filter(({ isShort }) => isShort),
+          ...passing.flatMap((list) => list.avoided ?? []),
+        ],
+    listed: isWhole ? whole : (wholeOfAll ?? recipeOf(named(all))),
     unreadIntolerance:
-      isListOpen || (isWhole && remarked.some(({ isShort }) => isShort)) || clauses.flat().some(isUnread),
+      sorted.some(endsInUnknown) ||
+      (isWhole && remarked.some(({ isShort }) => isShort)) ||
+      clauses.flat().some(isUnread),
   };
 }
 
-/** The clause that leads into a list, reaching over an aside: "allergic, sadly, to X". */
-function leadOf({ before }: List, followsList: boolean): string {
-  const lead = before.at(-1) ?? "";
-  if (followsList && before.length === 1 && cues.LOOKS_BACK.test(lead)) {
-    return cues.EXCLUDES.test(lead) || /\b(?:neither|nor)\b/.test(lead) ? "no" : "";
-  }
-  const isDangling = /^(?:to|a|al\w*|ai|agli)$/.test(lead) || (lead === "" && !followsList);
-  const earlier = before.slice(-3, -1).findLast((clause) => cues.OPENS_LIST.test(clause));
-  return isDangling && earlier ? earlier : lead;
+/** "No X or nuts". */
+function endsInUnknown({ avoided = [], items, after: [tail = ""] }: Sorted & List): boolean {
+  return avoided.at(-1) === items.at(-1) && /^(?:and|or|e|o) (?:\w+ )?\w+$/.test(tail) && hasObject(tail);
 }
 
-/** The clause after a list that rules it out: "X makes me ill", "X? I can't eat it". */
-function verdictOn({ after, isLast }: List, isWished: boolean): string | undefined {
-  const [tail = ""] = after;
-  if (cues.LOOKS_BACK.test(tail)) return tail;
-  // The last clause before the next name leads into that name.
-  const own = isLast ? after : after.slice(0, -1);
-  if (own.length === 0)
-    return /^(?:al+erg|intol)\w*(?: (?!to\b)\w+)*$/.test(tail) && !isWished ? tail : undefined;
-  const isAgainst = (clause: string): boolean =>
-    isWished ? cues.MEDICAL.test(clause) : cues.AGAINST.test(clause);
-  if (cues.AGAINST.test(tail) && !(isWished && hasObject(tail))) return tail;
-  const next = own.slice(1).find((clause) => clause.split(" ").some((word) => word && !JOINERS.has(word)));
-  if (next === undefined || !isAgainst(next)) return undefined;
-  return cues.REFERS_BACK.test(next) || (!isWished && !hasObject(next)) ? next : undefined;
+function sortList(list: List, context: Context): Sorted {
+  const { tokens, recipeOf, hasDish, previous } = context;
+  const { items, before } = list;
+  const lead = leadOf(list, previous !== undefined);
+  const isWished = cues.WISHES.test(lead);
+  const followsWarning = previous?.reason !== undefined;
+  if (cues.CONTRASTS.test(lead) && cues.ALLERGIC.test(previous?.reason ?? "")) return {};
+
+  const carriesOn = followsWarning && !isWished && (cues.LIKEWISE.test(lead) || cues.CONTINUES.test(lead));
+  if (cues.AGAINST.test(lead) || carriesOn) {
+    // With no mark between them, the end of a warning and the start of the order make one clause.
+    const isShared = previous !== undefined && before.length === 1 && !previous.wished?.length;
+    const rulesOut = cues.MEDICAL.test(lead) || cues.EXCLUDES.test(lead) || cues.REFUSES_DISH.test(lead);
+    const isPlainWish = !rulesOut || (isWished && followsWarning);
+    const isAside = lead !== before.at(-1);
+    if (!hasDish && recipeOf(items) && (isShared || isPlainWish || isAside)) return { wished: items };
+    if (isShared && previous.reason === lead && items.length > (isWished ? 1 : 2)) return { wished: items };
+    const cut = endOfWarning(list, context);
+    return { avoided: items.slice(0, cut), wished: items.slice(cut), reason: lead };
+  }
+
+  const reason = verdictOn(list, isWished);
+  const ordered = recipeLength(items, context);
+  if (reason !== undefined && (ordered > 0 || !recipeOf(items))) {
+    // "With A, B and C, X makes me ill" runs on from the order into the intolerance.
+    const cut = ordered || seamIn(tokens, items) || (isWished ? (pausesIn(tokens, items).at(-1) ?? 0) : 0);
+    return { wished: items.slice(0, cut), avoided: items.slice(cut), reason };
+  }
+  if (cues.TOLERATES.test(lead)) return {};
+  return recipeOf(items) ? { wished: items } : sortUncued(list, lead, ordered || seamIn(tokens, items));
+}
+
+/** With no cue either way, an ingredient is remarked on if something is said of it. */
+function sortUncued(list: List, lead: string, seam: number): Sorted {
+  const {
+    items,
+    after: [tail = ""],
+  } = list;
+  const isRemark = (words: string): boolean => !cues.WISHES.test(words) && contentOf(words).length > 0;
+  if (seam > 0 && items.length - seam < 3 && isRemark(tail))
+    return { wished: items.slice(0, seam), remarked: items.slice(seam) };
+  // The later words belong to the order.
+  const own = runsIntoOrder(list) ? tail.split(" ", 3).join(" ") : tail;
+  const opening = items.length === 1 && contentOf(own).length > 1 ? lead.replace(cues.MEASURES, "") : lead;
+  return isRemark(`${opening} ${own}`) ? { remarked: items } : { wished: items };
+}
+
+/** "No X, A, B and C" runs on from the intolerance into the order. This is how many items are ruled out. */
+function endOfWarning({ items, after: [tail = ""] }: List, context: Context): number {
+  const ordered = context.hasDish ? 0 : recipeLength(items.toReversed(), context);
+  if (ordered > 0) return items.length - ordered;
+  const pauses = pausesIn(context.tokens, items);
+  if (cues.APPROVES.test(tail)) return pauses.at(-1) ?? items.length;
+  return (cues.REQUESTS.test(tail) ? pauses[0] : undefined) ?? items.length;
+}
+
+/** How many of the first items make a recipe, leaving at least one. */
+function recipeLength(items: readonly Mention[], { recipeOf }: Context): number {
+  let length = Math.min(items.length - 1, LONGEST_LIST);
+  while (length > 1 && !recipeOf(items.slice(0, length))) length--;
+  // An item that repeats one of the recipe's already belongs to the intolerance.
+  while (length > 1 && recipeOf(items.slice(0, length - 1)) === recipeOf(items.slice(0, length))) length--;
+  return length > 1 ? length : 0;
 }

@@ -34,7 +34,7 @@ const PADDING =
   hi ho in ingredienti ingredients is it just kindly like ll love m ma made mangiare may me mi mille much my no
   non not on order ordinare per piacere piatto plate please porta portami posso prendo qualcosa really s salve
   senza serve so something sono tanto thank thanks that this today tonight vero very voglio vorrei waiter want
-  well will with without would you your`);
+  well will with without would you your afraid pero purtroppo sadly scusi sorry though unfortunately`);
 
 export function isFiller(token: string): boolean {
   return isMark(token) || JOINERS.has(token) || PADDING.has(token);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 
-const lines = (text) => fc.constantFrom(...text.split(/\s*\|\s*/));
+export const lines = (text) => fc.constantFrom(...text.split(/\s*\|\s*/));
 
 const BY_NAME = lines(`# | I want to eat # | I'd like a # | Could I please have the #? | One #, thanks! | "#"
   | Good evening! I'll have #, no rush | I can't wait to try # | Vorrei # | Buonasera, mi porta #, per favore?
@@ -13,7 +13,7 @@ const INTOLERANCE =
   | I don't want anything with # | please leave out the # | # is off limits for me | senza # | niente #
   | sono intollerante a # | sono allergica alla # | non posso mangiare # | non tollero # | # mi fa male
   | # non lo digerisco | ho un'intolleranza al #`);
-const TYPING = fc.constantFrom(
+export const TYPING = fc.constantFrom(
   (text) => text,
   (text) => text.toUpperCase(),
   (text) => text.toLowerCase(),

@@ -1,0 +1,21 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect, onTestFinished, test } from "vitest";
+import { startFakeEndpoint } from "../tools/model/testing/fake-endpoint.ts";
+
+const SAMPLE = "evals/orders/sample.jsonl";
+
+async function evalSample(env, ...args) {
+  const command = ["--import", "tsx", "cli/main.ts", "eval", "orders", SAMPLE, "--json", ...args];
+  const { stdout } = await promisify(execFile)(process.execPath, command, { env });
+  return JSON.parse(stdout);
+}
+
+test("with --model, the sample is scored on its own recipes, and only its puzzle costs tokens", async () => {
+  const endpoint = await startFakeEndpoint(() => ({ dish: 0, intolerances: [] }));
+  onTestFinished(endpoint.close);
+  const scores = await evalSample({ LLM_BASE_URL: endpoint.url, LLM_API_KEY: "unused" }, "--model");
+  expect(scores).toMatchObject({ accuracy: 1, safety: 1, puzzles: 1, modelCalls: 1, failedCalls: 0 });
+  expect(scores.tokens).toBeGreaterThan(0);
+  expect(endpoint.requests[0].data.order).toContain("glutine");
+}, 60_000);
