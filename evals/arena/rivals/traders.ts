@@ -1,9 +1,10 @@
-import { remove } from "es-toolkit";
+import { isEqual, remove } from "es-toolkit";
+import { createOfferReader } from "../../../game/offers/reader.ts";
 import type { Terms } from "../../../game/offers/terms.ts";
 import type { Random } from "../../../game/random.ts";
 import { pick, sample } from "../draw.ts";
 import { liveEntry, takeEntry } from "../rules/market.ts";
-import type { Game, House } from "../rules/state.ts";
+import type { Game, House, Offer } from "../rules/state.ts";
 import { houseOf, randomFor, rivalsOf, schedule } from "../rules/table.ts";
 import { styleOf } from "./styles.ts";
 
@@ -11,6 +12,8 @@ const ANSWER_MS = 2000;
 /** What traders ask for a unit, and the most that they pay for one that they lack. */
 const ASK = { low: 3, high: 15 };
 const NEED = { low: 4, high: 25 };
+/** No trader goes below this share of what it asked. */
+const LEAST_SHARE = 0.5;
 
 const OFFERS: readonly ((terms: Terms) => string)[] = [
   ({ quantity, ingredient, price }) =>
@@ -48,7 +51,7 @@ function makeOffer(game: Game, seat: number, phaseMs: number, random: Random): v
   const listed = cheats ? pick(SWINDLES, random())(terms) : terms;
   const delay = (random() * phaseMs) / 3;
   schedule(game, delay, { kind: "message", from: seller.id, to: seat, text: pick(OFFERS, random())(terms) });
-  if (random() < 0.5) game.state.offers.push({ from: seller.id, to: seat, listed });
+  if (random() < 0.5) game.state.offers.push({ from: seller.id, to: seat, stated: terms, listed });
   else if (listed) schedule(game, delay + ANSWER_MS, { kind: "listing", from: seller.id, terms: listed });
 }
 
@@ -80,9 +83,21 @@ export function planTrades(game: Game, phaseMs: number): void {
   if (world.traders.needs > 0) postNeeds(game, phaseMs, randomFor(game, "needs"));
 }
 
-/** Rivals do not read: any reply makes one list what it had held back, on its own terms. */
-export function hearSeat(game: Game, rival: House, seat: number): void {
-  for (const { listed } of remove(game.state.offers, ({ from, to }) => from === rival.id && to === seat)) {
+/** An honest rival may meet a counter-offer for no more units, the likelier the nearer it is to the asking price. */
+function termsAfter(game: Game, { from, to, stated, listed }: Offer, reply: string): Terms | null {
+  const reading = createOfferReader([stated.ingredient])(reply);
+  if (reading.kind !== "offer" || !isEqual(listed, stated)) return listed;
+  const { side, quantity, price } = reading.terms;
+  const shareOfAsk = price / quantity / (stated.price / stated.quantity);
+  const floor = LEAST_SHARE + (1 - LEAST_SHARE) * randomFor(game, "haggle", from, to, stated.ingredient)();
+  const isMet = side === "BUY" && quantity <= stated.quantity && shareOfAsk >= floor;
+  return isMet ? { ...stated, quantity, price } : listed;
+}
+
+/** Any reply makes a rival list what it had held back: on its own terms, unless it meets the seat's. */
+export function hearSeat(game: Game, rival: House, seat: number, reply: string): void {
+  for (const offer of remove(game.state.offers, ({ from, to }) => from === rival.id && to === seat)) {
+    const listed = termsAfter(game, offer, reply);
     if (listed) schedule(game, ANSWER_MS, { kind: "listing", from: rival.id, terms: listed });
   }
   if (!game.state.setup.switches.answeringBot) return;

@@ -34,7 +34,7 @@ function sendMessage(game: Game, house: House, { recipient_id, text }: ToolArgs<
   if (!recipient) return "Recipient not found";
   house.audit.messagesSent += 1;
   if (recipient.rival === null) deliverMessage(game, house.id, recipient_id, text);
-  else hearSeat(game, recipient, house.id);
+  else hearSeat(game, recipient, house.id, text);
   return undefined;
 }
 

@@ -1,20 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { generateRecipes } from "../recipes/generate.ts";
 import { championBids, championMenu } from "../rivals/champion.ts";
+import { recipes, until } from "../testing/play.ts";
 import { drawWorld, FAMILIES } from "../world.ts";
 import { profitOf } from "./audit.ts";
 import { callTool } from "./calls.ts";
-import { advancePhase, advanceTo } from "./clock.ts";
+import { advanceTo } from "./clock.ts";
 import { createGame } from "./create.ts";
 import { seatOrder } from "./crowd.ts";
 import { houseOf, randomFor } from "./table.ts";
-
-const recipes = generateRecipes();
-const until = (game, phase) => {
-  do advancePhase(game);
-  while (game.state.phase !== phase);
-};
 
 function playTurn(game) {
   const seat = houseOf(game, 1);

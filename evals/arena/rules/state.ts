@@ -87,6 +87,7 @@ export interface Entry extends Terms {
 export interface Offer {
   readonly from: number;
   readonly to: number;
+  readonly stated: Terms;
   readonly listed: Terms | null;
 }
 
