@@ -6,8 +6,8 @@ import { LANES, type Lane, routeOf } from "../memory/routes.ts";
 import { createInbox, type Inbox } from "./inbox.ts";
 import type { Run } from "./run.ts";
 
-/** Each order in a batch is a branch of one superstep, so a batch is bounded. */
-const MAX_BATCH = 32;
+/** It bounds how long one run can hold its lane. */
+export const MAX_BATCH = 32;
 /** These lanes gather for a moment before each run, so that a flood costs few runs and customers go first. */
 const GATHER_MS: Partial<Record<Lane, number>> = { talk: 20, market: 5 };
 

@@ -9,6 +9,7 @@ import { connectCalls } from "../tools/game/calls.ts";
 import { createGameClient } from "../tools/game/client.ts";
 import { handshake } from "../tools/game/handshake.ts";
 import type { GameServer } from "../tools/game/http.ts";
+import { createPatience } from "../tools/game/patience.ts";
 import { createReads } from "../tools/game/reads.ts";
 import type { Model, ModelCall } from "../tools/model/model.ts";
 
@@ -29,14 +30,16 @@ export interface HouseOptions {
 
 /** Checks the seat with the server, and only then opens the game's memory. */
 export async function openHouse(options: HouseOptions): Promise<House> {
-  const { server, readsPerSecond, db, strategy, seed, flags, connectModel, log } = options;
+  const { readsPerSecond, db, strategy, seed, flags, connectModel, log } = options;
+  const patience = createPatience(options.server.fetch);
+  const server = { ...options.server, fetch: patience.fetch };
   const { url, restaurantId } = server;
   let timeoutMs = (): number => TIMEOUT_MS;
   const read = createReads(server, { readsPerSecond, timeoutMs: () => timeoutMs(), log });
   await handshake(server, () => read.restaurant({ retries: 0 }), log);
 
   const memory = openMemory(db, { server: url, restaurantId }, log);
-  timeoutMs = () => paced(memory.game.board, TIMEOUT_MS, MIN_TIMEOUT_MS);
+  timeoutMs = () => patience.timeoutMs(paced(memory.game.board, TIMEOUT_MS, MIN_TIMEOUT_MS));
   const syncRecipes = async (): Promise<void> => {
     if (memory.game.catalog.recipes.length === 0) memory.game.setRecipes(await read.recipes({ retries: 0 }));
   };

@@ -109,12 +109,13 @@ it.each([
   ]);
 });
 
-/** A rig that loses the nth event whose text holds `text`. */
-function losing(text, nth) {
-  let seen = 0;
+/** A rig that loses the second event that holds each text. */
+function losing(...texts) {
+  const seen = texts.map(() => 0);
+  const isLost = (chunk) =>
+    texts.some((text, index) => Buffer.from(chunk).includes(text) && ++seen[index] === 2);
   const filter = new TransformStream({
-    transform: (chunk, stream) =>
-      (Buffer.from(chunk).includes(text) && ++seen === nth) || stream.enqueue(chunk),
+    transform: (chunk, stream) => isLost(chunk) || stream.enqueue(chunk),
   });
   return ({ server, ...options }) => {
     const fetch = async (url, init) => {
@@ -130,7 +131,7 @@ it.each(["game_started", '"closed_bid"', '"waiting"', '"serving"', '"stopped"'])
   async (event) => {
     const { audits, house } = await play({
       arena: { turns: 2, rivals: 4, world: { ...quiet.world, demand: { ...quiet.world.demand, crowd: 20 } } },
-      rig: losing(event, 2),
+      rig: losing("client_spawned", event),
     });
     expect(audits[1].ordersInStock).toBeGreaterThan(0);
     expect(audits[1]).toMatchObject({ wrongDish: 0, served: audits[1].ordersInStock });
@@ -139,6 +140,20 @@ it.each(["game_started", '"closed_bid"', '"waiting"', '"serving"', '"stopped"'])
     ]);
   },
 );
+
+it("makes no call on a timer when a phase runs long", async () => {
+  const { audits } = await play({
+    strategy: fixedStrategy(),
+    arena: quiet,
+    async script(table) {
+      await until(table, 2, "speaking");
+      table.arena.act(({ state }) => {
+        for (const due of state.queue) due.at += 600_000;
+      });
+    },
+  });
+  expect(audits[1]).toMatchObject({ ...FLAWLESS, openAtService: true });
+});
 
 it("works out each turn's number when the events do not give it", async () => {
   const arena = { ...quiet, firstTurn: 31, switches: { turnIdInStart: false, speakingEvent: true } };

@@ -13,6 +13,8 @@ export interface BoardState {
   readonly announcedAt: number | null;
   /** What a gap in the events has left open. `gap` counts the gaps, so that a late answer can be told. */
   readonly doubt: { readonly gap: number; readonly turn: boolean; readonly phase: boolean };
+  /** Whether events have gone missing from a stream that never dropped. */
+  readonly losesEvents: boolean;
   /** How long each phase last lasted. */
   readonly phaseMs: Partial<Record<Phase, number>>;
   readonly balance: number;
@@ -34,6 +36,7 @@ const EMPTY: BoardState = {
   phase: null,
   announcedAt: null,
   doubt: { gap: 0, turn: true, phase: true },
+  losesEvents: false,
   phaseMs: {},
   balance: STARTING_BALANCE,
   reputation: STARTING_REPUTATION,

@@ -1,3 +1,5 @@
+import type { RunnableConfig } from "@langchain/core/runnables";
+import type { Checkpoint, CheckpointMetadata, CheckpointTuple } from "@langchain/langgraph";
 import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
 import type { Database } from "better-sqlite3";
 import type { Logger } from "pino";
@@ -5,6 +7,8 @@ import { rarely } from "./rarely.ts";
 
 /** The SQLite checkpointer, for a service that has to outlast a full disk and a long game. */
 export class Checkpointer extends SqliteSaver {
+  /** Each thread's newest checkpoint, so that a run starts without reading and parsing it. */
+  readonly #latest = new Map<string, CheckpointTuple>();
   readonly #warn: (error: unknown) => void;
 
   constructor(db: Database, log: Logger) {
@@ -13,11 +17,23 @@ export class Checkpointer extends SqliteSaver {
     this.#warn = rarely((err: unknown) => log.error({ err }, "cannot store a checkpoint; play goes on"));
   }
 
-  override put(...args: Parameters<SqliteSaver["put"]>): ReturnType<SqliteSaver["put"]> {
-    return super.put(...args).catch((error) => {
-      this.#warn(error);
-      return args[0];
-    });
+  override getTuple(config: RunnableConfig): Promise<CheckpointTuple | undefined> {
+    const { thread_id, checkpoint_ns, checkpoint_id } = config.configurable ?? {};
+    const latest = checkpoint_ns || checkpoint_id ? undefined : this.#latest.get(thread_id);
+    return latest ? Promise.resolve(latest) : super.getTuple(config);
+  }
+
+  override async put(
+    config: RunnableConfig,
+    checkpoint: Checkpoint,
+    metadata: CheckpointMetadata,
+  ): Promise<RunnableConfig> {
+    const { thread_id, checkpoint_ns = "" } = config.configurable ?? {};
+    const stored = { configurable: { thread_id, checkpoint_ns, checkpoint_id: checkpoint.id } };
+    if (!checkpoint_ns)
+      this.#latest.set(thread_id, { config: stored, checkpoint, metadata, pendingWrites: [] });
+    await super.put(config, checkpoint, metadata).catch(this.#warn);
+    return stored;
   }
 
   override putWrites(...args: Parameters<SqliteSaver["putWrites"]>): Promise<void> {
@@ -26,6 +42,7 @@ export class Checkpointer extends SqliteSaver {
 
   /** Deletes every thread whose id does not start with `prefix`. */
   async keepOnly(prefix: string): Promise<void> {
+    this.#latest.clear();
     const threads = this.db.prepare<[], string>("SELECT DISTINCT thread_id FROM checkpoints").pluck().all();
     for (const thread of threads)
       if (!thread.startsWith(prefix)) await this.deleteThread(thread).catch(this.#warn);

@@ -13,6 +13,8 @@ export interface Pass {
   readonly inFlight: Set<Plate>;
   /** For each plate announced so far: the time that it took, over the time that its recipe gives. */
   readonly cookingPaces: number[];
+  /** How many orders the stream has announced; NaN once a gap has spoilt the count. */
+  ordersHeard: number;
   addTicket(clientName: string, orderText: string): Ticket;
   updateTicket(ticket: Ticket, change: Partial<Ticket>): void;
   addPlate(dish: string, status: Plate["status"]): Plate;
@@ -41,6 +43,7 @@ export function loadPass(tables: Tables, turnId: number): Pass {
     plates,
     inFlight,
     cookingPaces: [],
+    ordersHeard: 0,
     updateTicket,
     updatePlate,
     addTicket(clientName, orderText) {

@@ -49,6 +49,12 @@ export function assignDish({ catalog }: GameMemory, pass: Pass, ticket: Ticket, 
   }
 }
 
+/** Whether a meal's row could still tell us something. A turn's list only grows, and is read many times. */
+export function isUnfinishedMeal(pass: Pass): (mealId: string) => boolean {
+  const finished = new Set(pass.tickets.filter((ticket) => !isSeated(ticket)).map(({ mealId }) => mealId));
+  return (mealId) => !finished.has(mealId);
+}
+
 /**
  * Brings the tickets in line with `/meals`, and returns those that changed. An event has no id and names
  * are not unique, so a new row takes the oldest ticket with its name and its order. A row with no such
@@ -59,13 +65,15 @@ export function matchMeals(memory: GameMemory, pass: Pass, meals: readonly Meal[
   const unmatched = pass.tickets.filter(({ mealId }) => mealId === null);
   const changed = new Set<Ticket>();
 
-  function link(meal: Meal, mealPosition: number): Ticket {
+  let mealPosition = pass.tickets.length - unmatched.length;
+
+  function link(meal: Meal): Ticket {
     const { customer, request, customerId: clientId } = meal;
     const ticket =
       unmatched.find(
         (candidate) => candidate.mealId === null && isSameOrder(candidate, customer.name, request),
       ) ?? openTicket(memory, pass, customer.name, request);
-    pass.updateTicket(ticket, { mealId: meal.id, mealPosition, clientId });
+    pass.updateTicket(ticket, { mealId: meal.id, mealPosition: mealPosition++, clientId });
     const remembered = rememberedIntolerances(memory.tables, clientId);
     if (ticket.intolerances.length > 0) {
       const { doubtful = [] } = memory.reader.read(ticket.orderText);
@@ -83,8 +91,8 @@ export function matchMeals(memory: GameMemory, pass: Pass, meals: readonly Meal[
     ({ id }) => Number(id),
   ]);
   memory.tables.atomically(() => {
-    for (const [position, meal] of oldestFirst.entries()) {
-      const ticket = byMeal.get(meal.id) ?? link(meal, position);
+    for (const meal of oldestFirst) {
+      const ticket = byMeal.get(meal.id) ?? link(meal);
       if (isWaiting(meal) || !isSeated(ticket)) continue;
       if (meal.status === "served") markServed(pass, ticket);
       else pass.updateTicket(ticket, { outcome: "lost" });

@@ -9,13 +9,18 @@ const LANE_PATIENCE_MS = 260;
 export async function withoutHoldingUp(board: Board, calls: Promise<Outgoing[]>[]): Promise<Outgoing[]> {
   let timer: NodeJS.Timeout | undefined;
   const late = new Promise<Outgoing[]>((resolve) => {
-    timer = setTimeout(resolve, paced(board, LANE_PATIENCE_MS, 40), [send("check_kitchen", {})]);
+    timer = setTimeout(resolve, paced(board, LANE_PATIENCE_MS, 40), [lookAgain(board)]);
   });
   try {
     return (await Promise.all(calls.map((call) => Promise.race([call, late])))).flat();
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** A look at the kitchen, for a call that is still under way. */
+export function lookAgain(board: Board): Outgoing {
+  return send("check_kitchen", {}, paced(board, 1000, 150));
 }
 
 /** When to try a throttled call again. */

@@ -1,10 +1,10 @@
 import { totalUnits } from "../../game/stock.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
 import { paced } from "../../memory/pace.ts";
-import { dishesWanted, hasPlateToServe } from "../../memory/pass.ts";
+import { dishesWanted, hasPlateToServe, isInDoubt } from "../../memory/pass.ts";
 import { isCookable } from "../../memory/tickets.ts";
 import { checkTill } from "../../memory/till.ts";
-import { idleRound } from "../deadline.ts";
+import { idleRound, lookAgain } from "../deadline.ts";
 import type { House } from "../house.ts";
 import { reconcilePlates, reconcileStock } from "./reconcile.ts";
 
@@ -12,14 +12,13 @@ import { reconcilePlates, reconcileStock } from "./reconcile.ts";
 export async function checkKitchen(house: House): Promise<Outgoing[]> {
   const { client, memory, log } = house;
   const { board, pass, tables, phaseSignal: signal } = memory;
-  const isUnsettled = (): boolean =>
-    pass.plates.some(({ status }) => status === "firing" || status === "serving");
+  const hasDoubts = (): boolean => pass.plates.some((plate) => isInDoubt(pass, plate));
   const soon = send("check_kitchen", {}, paced(board, 250, 25));
 
   const moved = pass.watch();
   const { books } = memory;
   const us = await client.read
-    .restaurant({ urgency: isUnsettled() ? "customer" : "turn", signal, retries: 0 })
+    .restaurant({ urgency: hasDoubts() ? "customer" : "turn", signal, retries: 0 })
     .catch((error) => log.debug({ err: error }, "cannot read the kitchen"));
   if (signal.aborted) return [];
   // A trade or a count during the read leaves it unclear what the read shows.
@@ -36,10 +35,11 @@ export async function checkKitchen(house: House): Promise<Outgoing[]> {
     reconcilePlates(memory, us, busy);
     reconcileStock(memory, us, busy);
     board.set({ balance: us.balance });
-    if (!busy.some(({ ticketId }) => ticketId !== null) && !isUnsettled()) checkTill(pass, books, us.balance);
+    if (!busy.some(({ ticketId }) => ticketId !== null) && !hasDoubts()) checkTill(pass, books, us.balance);
   });
 
-  const sent = [isUnsettled() ? soon : send("check_kitchen", {}, idleRound(board, client.read.spacingMs))];
+  const idle = send("check_kitchen", {}, idleRound(board, client.read.spacingMs));
+  const sent = [hasDoubts() ? soon : pass.inFlight.size > 0 ? lookAgain(board) : idle];
   if (dishesWanted(pass).some((dish) => isCookable(memory, dish))) sent.push(send("cook", {}));
   if (hasPlateToServe(pass)) sent.push(send("serve", {}));
   const reason = reasonToClose(house);

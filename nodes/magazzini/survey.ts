@@ -48,7 +48,7 @@ export async function readMarket(
 ): Promise<void> {
   const { market, tables } = memory;
   const readAt = Date.now();
-  const entries = await client.read.marketEntries(market.isWanted, options);
+  const entries = await client.read.marketEntries({ ...options, only: (id) => market.isWanted(Number(id)) });
   Object.assign(market, { readAt, isStale: false });
   // A listing is known by being new, so it must be claimed in the same write that stores it.
   tables.atomically(() => settleListings(memory, turn, market.merge(entries, turn)));

@@ -3,7 +3,7 @@ import { type Outgoing, send } from "../../memory/messages.ts";
 import { paced } from "../../memory/pace.ts";
 import { dishesWanted, hasPlateToServe, isSeated, type Pass } from "../../memory/pass.ts";
 import type { BrigadeUpdate } from "../../memory/state.ts";
-import { isCookable, matchMeals } from "../../memory/tickets.ts";
+import { isCookable, isUnfinishedMeal, matchMeals } from "../../memory/tickets.ts";
 import { idleRound } from "../deadline.ts";
 import type { House } from "../house.ts";
 
@@ -21,7 +21,12 @@ export async function checkMeals({ client, memory, log }: House): Promise<Brigad
   const { board, pass, phaseSignal: signal } = memory;
   const urgency = pass.tickets.some((ticket) => ticket.mealId === null) ? "customer" : "turn";
   const meals = await client.read
-    .meals(board.turn ?? 0, client.restaurantId, { urgency, signal, retries: 0 })
+    .meals(board.turn ?? 0, client.restaurantId, {
+      urgency,
+      signal,
+      retries: 0,
+      only: isUnfinishedMeal(pass),
+    })
     .catch((error) => log.debug({ err: error }, "cannot read the meals"));
   if (signal.aborted) return {};
   if (!meals) return { sent: [send("check_meals", {}, paced(board, 250, 20))] };

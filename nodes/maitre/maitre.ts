@@ -34,6 +34,7 @@ async function takeOrder(clientName: string, orderText: string, house: House): P
   const { memory } = house;
   const { pass, board } = memory;
   const sent: Outgoing[] = [lookUpSoon(board)];
+  pass.ordersHeard++;
   // A repeated event looks just like the same order made twice. Only `/meals` can tell, so it decides.
   if (pass.tickets.some((ticket) => isSameOrder(ticket, clientName, orderText))) return { sent };
 

@@ -7,7 +7,7 @@ import type { House } from "../house.ts";
 
 /**
  * Nothing else would tell us that the event ending one of these phases was lost. At this many times its last
- * length, the next phase is still running.
+ * length, the next phase is still running. Lengths vary, so we look only on a server that has lost events before.
  */
 const OVERDUE_AT: Partial<Record<Phase, number>> = { speaking: 1.6, closed_bid: 1.35 };
 
@@ -26,9 +26,13 @@ export function onGameStarted(turn: number | null, house: House): Outgoing[] {
 }
 
 export function onPhaseChanged(phase: Phase, house: House): Outgoing[] {
-  const { board } = house.memory;
+  const { board, pass } = house.memory;
   const wasHeard = board.announcedAt !== null && !board.doubt.phase;
   if (phase === board.phase && wasHeard) return [];
+  const skipsOne = board.phase !== null && PHASES.indexOf(phase) > PHASES.indexOf(board.phase) + 1;
+  if (wasHeard && (skipsOne || (phase === "stopped" && pass.tickets.length > pass.ordersHeard))) {
+    board.set({ losesEvents: true });
+  }
   const goesBack = board.phase !== null && comesBefore(phase, board.phase);
   // Either an old event came again, or the end of a turn went missing.
   if (goesBack && wasHeard && board.phase !== "stopped") return startDoubting(board);
@@ -43,6 +47,7 @@ export function onReset(house: House): Outgoing[] {
 }
 
 export function onStreamOpened({ memory }: House): Outgoing[] {
+  memory.pass.ordersHeard = Number.NaN;
   return startDoubting(memory.board);
 }
 
@@ -107,7 +112,7 @@ function begin(board: Board, mayBeBidding: boolean): Outgoing[] {
   if (turn === null || phase === null) return [];
   const change = send("phase_change", { turn, phase, mayBeBidding });
   const overdueAt = OVERDUE_AT[phase];
-  if (!overdueAt) return [change];
+  if (!overdueAt || !board.losesEvents) return [change];
   const length = lengthOf(board, phase);
   const dueIn = (announcedAt ?? Date.now()) + overdueAt * length - Date.now();
   return [change, send("phase_overdue", { turn, phase }, Math.round(Math.max(dueIn, length / 3)))];

@@ -1,5 +1,5 @@
 import { Command, END, Overwrite, Send } from "@langchain/langgraph";
-import { isEqual, minBy, partition, uniqWith } from "es-toolkit";
+import { minBy, uniqBy } from "es-toolkit";
 import type { Message, Outgoing } from "../../memory/messages.ts";
 import { type Lane, routeOf } from "../../memory/routes.ts";
 import type { BrigadeState } from "../../memory/state.ts";
@@ -7,6 +7,8 @@ import type { House } from "../house.ts";
 import { failSafe } from "../stage.ts";
 import { attend } from "./duties.ts";
 
+/** Each branch listens to one abort signal, and Node warns past ten listeners. */
+const MAX_BRANCHES = 8;
 const attendSafely = failSafe(attend);
 
 /**
@@ -21,7 +23,7 @@ export async function patron(state: BrigadeState, house: House): Promise<Command
   let task: Message[] = [];
 
   function post(sent: readonly Outgoing[]): void {
-    for (const outgoing of uniqWith(sent, isEqual)) {
+    for (const outgoing of uniqBy(sent, (outgoing) => JSON.stringify(outgoing))) {
       if (isForNow(outgoing, lane)) inbox.push(outgoing.message);
       else followUps.push(outgoing);
     }
@@ -31,7 +33,8 @@ export async function patron(state: BrigadeState, house: House): Promise<Command
   for (;;) {
     const next = minBy(inbox, (message) => routeOf(message).priority);
     if (!next || routeOf(next).to !== "patron") {
-      [task, inbox] = partition(inbox, (message) => next !== undefined && goesWith(next, message));
+      task = next ? taskFor(next, inbox) : [];
+      inbox = inbox.filter((message) => !task.includes(message));
       break;
     }
     inbox = inbox.filter((message) => message !== next);
@@ -52,16 +55,20 @@ function isForNow({ message, delayMs }: Outgoing, lane: Lane | undefined): boole
 }
 
 /** A role takes all the messages of one type at once, so that a flood costs one step. */
-function goesWith(next: Message, message: Message): boolean {
-  return message === next || (message.type === next.type && next.type !== "phase_directive");
+function taskFor(next: Message, inbox: readonly Message[]): Message[] {
+  if (next.type === "phase_directive") return [next];
+  return inbox.filter(({ type }) => type === next.type).slice(0, fansOut(next) ? MAX_BRANCHES : undefined);
 }
 
-function destination(task: readonly Message[]): string | Send[] {
+/** Each customer gets a Maître of their own. */
+function fansOut({ type }: Message): boolean {
+  return type === "client_spawned" || type === "puzzle";
+}
+
+/** Where a task goes. A branch sees nothing of the state but its own order and what is `shared`. */
+export function destination(task: readonly Message[], shared?: BrigadeUpdate): string | Send[] {
   const [message] = task;
   if (!message) return END;
-  // Each customer gets a Maître of their own.
-  if (message.type === "client_spawned" || message.type === "puzzle") {
-    return task.map((order) => new Send("maitre", { task: [order] }));
-  }
+  if (fansOut(message)) return task.map((order) => new Send("maitre", { ...shared, task: [order] }));
   return routeOf(message).to;
 }

@@ -32,8 +32,10 @@ describe.skipIf(!hasRecordings)("on the real server's replies", () => {
     expect(await read.recipes()).toHaveLength(287);
     expect(await read.restaurant()).toMatchObject({ id: 5, menu: us.menu.items });
     expect(await read.menu()).toHaveLength(29);
-    expect(await read.marketEntries(() => true)).toHaveLength(4305);
-    expect(await read.marketEntries((id) => id === 207)).toMatchObject([{ id: 207, totalPrice: 10 }]);
+    expect(await read.marketEntries()).toHaveLength(4305);
+    expect(await read.marketEntries({ only: (id) => id === "207" })).toMatchObject([
+      { id: 207, totalPrice: 10 },
+    ]);
   });
 });
 

@@ -3,7 +3,7 @@ import PQueue from "p-queue";
 import pRetry from "p-retry";
 import type { Logger } from "pino";
 import { z } from "zod";
-import { MarketEntry, Meal, Menu, NumericId, PastBid, Recipe, Restaurant } from "../../game/wire.ts";
+import { MarketEntry, Meal, Menu, PastBid, Recipe, Restaurant } from "../../game/wire.ts";
 import { type GameServer, HttpError, isPermanent, request } from "./http.ts";
 
 const URGENCY = { customer: 2, turn: 1, background: 0 };
@@ -15,6 +15,8 @@ export interface ReadOptions {
   readonly urgency?: keyof typeof URGENCY;
   readonly signal?: AbortSignal;
   readonly retries?: number;
+  /** For a list that only grows: the ids of the rows that are worth validating. */
+  readonly only?: (id: string) => boolean;
 }
 
 export interface Reads {
@@ -26,8 +28,7 @@ export interface Reads {
   menu(options?: ReadOptions): Promise<Restaurant["menu"]>;
   bidHistory(turn: number, options?: ReadOptions): Promise<PastBid[]>;
   meals(turn: number, restaurantId: number, options?: ReadOptions): Promise<Meal[]>;
-  /** The list holds all history, so only the entries whose id is `wanted` are validated. */
-  marketEntries(wanted: (id: number) => boolean, options?: ReadOptions): Promise<MarketEntry[]>;
+  marketEntries(options?: ReadOptions): Promise<MarketEntry[]>;
 }
 
 interface Settings {
@@ -37,7 +38,6 @@ interface Settings {
 }
 
 const List = z.array(z.unknown());
-const HasId = z.object({ id: NumericId });
 
 export function createReads(server: GameServer, { readsPerSecond, timeoutMs, log }: Settings): Reads {
   const spacingMs = Math.ceil((1000 * SPACING_MARGIN) / readsPerSecond);
@@ -61,15 +61,14 @@ export function createReads(server: GameServer, { readsPerSecond, timeoutMs, log
     });
   }
 
-  /** One odd row, such as a rival's, must not cost us the rest. */
-  function keepValid<Row>(rows: unknown[], schema: z.ZodType<Row>, path: string): Row[] {
+  async function list<Row>(path: string, schema: z.ZodType<Row>, options: ReadOptions = {}): Promise<Row[]> {
+    const { only } = options;
+    const all = List.parse(await get(path, options));
+    const rows = only ? all.filter((row) => only(String((row as { id?: unknown } | null)?.id))) : all;
+    // One odd row, such as a rival's, must not cost us the rest.
     const valid = rows.flatMap((row) => schema.safeParse(row).data ?? []);
     if (valid.length < rows.length) log.warn({ path, rows: rows.length - valid.length }, "skipped odd rows");
     return valid;
-  }
-
-  async function list<Row>(path: string, schema: z.ZodType<Row>, options?: ReadOptions): Promise<Row[]> {
-    return keepValid(List.parse(await get(path, options)), schema, path);
   }
 
   const ours = `/restaurant/${server.restaurantId}`;
@@ -81,12 +80,7 @@ export function createReads(server: GameServer, { readsPerSecond, timeoutMs, log
     menu: async (options) => Menu.parse(await get(`${ours}/menu`, options)).items,
     bidHistory: (turn, options) => list(`/bid_history?turn_id=${turn}`, PastBid, options),
     meals: (turn, id, options) => list(`/meals?turn_id=${turn}&restaurant_id=${id}`, Meal, options),
-    marketEntries: async (wanted, options) => {
-      const path = "/market/entries";
-      const rows = List.parse(await get(path, options));
-      const isWanted = (row: unknown): boolean => wanted(HasId.safeParse(row).data?.id ?? Number.NaN);
-      return keepValid(rows.filter(isWanted), MarketEntry, path);
-    },
+    marketEntries: (options) => list("/market/entries", MarketEntry, options),
   };
 }
 

@@ -34,7 +34,7 @@ export async function followEvents(
   const silenceMs = (): number =>
     Math.max(
       MIN_SILENCE_MS,
-      MISSED_HEARTBEATS * (heartbeatGaps.length > 1 ? Math.max(...heartbeatGaps) : USUAL_HEARTBEAT_MS),
+      MISSED_HEARTBEATS * (heartbeatGaps.length > 0 ? Math.max(...heartbeatGaps) : USUAL_HEARTBEAT_MS),
     );
 
   /** One connection. It resolves when a stream that had opened ends, and rejects when none opens. */
@@ -58,7 +58,11 @@ export async function followEvents(
     function watch(): void {
       clearTimeout(watchdog);
       const limit = isOpen ? silenceMs() : Math.min(silenceMs(), 5000);
-      watchdog = setTimeout(() => end(new Error(`silent for ${Math.round(limit)} ms`)), limit);
+      watchdog = setTimeout(() => {
+        // Heartbeats that came in a burst make the limit too short, so it grows until one is heard again.
+        if (isOpen && !lastHeartbeat) heartbeatGaps = [Math.min(limit, USUAL_HEARTBEAT_MS)];
+        end(new Error(`silent for ${Math.round(limit)} ms`));
+      }, limit);
     }
 
     const meter = new TransformStream<Uint8Array, Uint8Array>({

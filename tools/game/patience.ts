@@ -1,0 +1,25 @@
+const MEMORY = 0.8;
+const ROUND_TRIPS = 4;
+const MAX_MS = 15_000;
+
+export interface Patience {
+  /** Times each request that goes through it. */
+  readonly fetch: typeof fetch;
+  /** `leastMs`, or more while answers are slow: giving up on a busy server only gives it more to do. */
+  timeoutMs(leastMs: number): number;
+}
+
+export function createPatience(send: typeof fetch): Patience {
+  let usualMs = 0;
+  return {
+    async fetch(input, init) {
+      const sentAt = Date.now();
+      try {
+        return await send(input, init);
+      } finally {
+        usualMs = MEMORY * usualMs + (1 - MEMORY) * (Date.now() - sentAt);
+      }
+    },
+    timeoutMs: (leastMs) => Math.max(leastMs, Math.min(ROUND_TRIPS * usualMs, MAX_MS)),
+  };
+}
