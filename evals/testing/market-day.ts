@@ -17,7 +17,15 @@ const keepingCash = {
  * A one-turn game among a few quiet rivals, for a script to trade in. With `isShort`, the auction gives us none
  * of the commonest ingredient, the `staple`. `line` stands between the player and the arena for each tool call.
  */
-export async function marketDay({ isShort = false, script, line, arena: settings, rig, ...options } = {}) {
+export async function marketDay({
+  isShort = false,
+  crowd = 30,
+  script,
+  line,
+  arena: settings,
+  rig,
+  ...options
+} = {}) {
   const calls = [];
   const marketReads = [];
   let stall;
@@ -27,7 +35,7 @@ export async function marketDay({ isShort = false, script, line, arena: settings
     arena: {
       turns: 1,
       rivals: 6,
-      world: { ...DEFAULT_WORLD, demand: { ...DEFAULT_WORLD.demand, crowd: 30 } },
+      world: { ...DEFAULT_WORLD, demand: { ...DEFAULT_WORLD.demand, crowd } },
       ...settings,
       onCall: (call) => calls.push({ ...call, phase: stall.arena.game.state.phase, at: Date.now() }),
       onEvent({ event }) {
