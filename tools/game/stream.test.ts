@@ -64,7 +64,12 @@ it("reconnects after 409, 429, 500, a clean end and a cut", async () => {
 });
 
 it("takes silence for a drop, going by the heartbeat that it has seen", async () => {
-  const seen = await follow((_, response) => stream(response, heartbeat, heartbeat, heartbeat));
+  const seen = await follow(async (_, response, count) => {
+    stream(response, heartbeat);
+    if (count > 1) return;
+    await eventually(() => expect(seen.events).toHaveLength(1));
+    setTimeout(() => response.write(frame(heartbeat)), 50);
+  });
   await eventually(() => expect(seen.drops[0]).toMatch(/silent/));
   await eventually(() => expect(seen.opens).toBeGreaterThan(1));
 });

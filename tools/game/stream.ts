@@ -11,6 +11,8 @@ export const MAX_EVENT_BYTES = 4 * 1024 * 1024;
 const USUAL_HEARTBEAT_MS = 15_000;
 const MISSED_HEARTBEATS = 2.5;
 const MIN_SILENCE_MS = 750;
+/** Two heartbeats this close were sent twice or held up on the way. */
+const ECHO_MS = 20;
 const RECONNECT_MS = 25;
 
 export interface StreamListener {
@@ -59,7 +61,7 @@ export async function followEvents(
       clearTimeout(watchdog);
       const limit = isOpen ? silenceMs() : Math.min(silenceMs(), 5000);
       watchdog = setTimeout(() => {
-        // Heartbeats that came in a burst make the limit too short, so it grows until one is heard again.
+        // The limit may be too short for this server, so it grows until a heartbeat is heard again.
         if (isOpen && !lastHeartbeat) heartbeatGaps = [Math.min(limit, USUAL_HEARTBEAT_MS)];
         end(new Error(`silent for ${Math.round(limit)} ms`));
       }, limit);
@@ -90,7 +92,8 @@ export async function followEvents(
       unparsedBytes = 0;
       const event = decode(data, listener, log);
       if (event?.type === "heartbeat") {
-        if (lastHeartbeat) heartbeatGaps = [...heartbeatGaps.slice(-3), Date.now() - lastHeartbeat];
+        const gap = Date.now() - (lastHeartbeat ?? Infinity);
+        if (gap > ECHO_MS) heartbeatGaps = [...heartbeatGaps.slice(-3), gap];
         lastHeartbeat = Date.now();
       }
       if (event) listener.onEvent(event);
