@@ -1,6 +1,11 @@
 import { InvalidArgumentError } from "commander";
 import { z } from "zod";
 
+export const HttpUrl = z
+  .url({ protocol: /^https?$/, error: "must be an http or https address, such as http://127.0.0.1:8080" })
+  .refine((text) => !/^[^/]*\/\/[^/]*@|[?#]/.test(text), "must hold no password, query or fragment")
+  .transform((text) => text.replace(/\/+$/, ""));
+
 /** Turns a schema into a parser for a command's option. */
 export function parsedBy<Value>(schema: z.ZodType<Value>): (text: string) => Value {
   return (text) => {

@@ -1,21 +1,42 @@
+import type { Logger } from "pino";
+import { UserError } from "../game/errors.ts";
 import { createPlayer } from "../graph/player.ts";
+import type { GameServer } from "../tools/game/http.ts";
 import { assemble } from "./assemble.ts";
 import { createLogger } from "./logger.ts";
-import { gameSeat, loadSettings } from "./settings.ts";
+import { gameSeat, loadSettings, type Settings } from "./settings.ts";
 import { untilInterrupted } from "./signals.ts";
+import { startTracing } from "./tracing.ts";
 
-export async function play(): Promise<void> {
+export interface PlayOptions {
+  readonly via?: string;
+  readonly approveBids?: boolean;
+}
+
+export async function play({ via, approveBids = false }: PlayOptions): Promise<void> {
+  if (approveBids && !via) throw new UserError("--approve-bids asks you in Studio, so it needs --via.");
   const settings = loadSettings();
   const server = { ...gameSeat(settings), fetch };
   const log = await createLogger({
     level: settings.LOG_LEVEL,
     secrets: [server.apiKey, settings.LLM_API_KEY],
   });
-  const options = await assemble(settings, server, log);
-  const player = await createPlayer(options);
-  await player.play(untilInterrupted());
-  options.close();
+  if (via)
+    await (await import("../graph/via.ts")).playVia(
+      { apiUrl: via, server, approveBids, log },
+      untilInterrupted(),
+    );
+  else await playHere(settings, server, log);
   log.info("stopped");
   // A call that the server never answers must not keep us here.
   process.exit(0);
+}
+
+async function playHere(settings: Settings, server: GameServer, log: Logger): Promise<void> {
+  const { callbacks, flush } = await startTracing(settings, log);
+  const options = await assemble(settings, server, log);
+  const player = await createPlayer({ ...options, callbacks });
+  await player.play(untilInterrupted());
+  options.close();
+  await flush();
 }

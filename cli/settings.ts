@@ -27,7 +27,16 @@ const Settings = z.object({
   ENABLE_EMERGENCY_BUY: flag.default(DEFAULT_FLAGS.emergencyBuy),
   ENABLE_MARKET_SELLING: flag.default(DEFAULT_FLAGS.marketSelling),
   ENABLE_PROACTIVE_OUTREACH: flag.default(DEFAULT_FLAGS.proactiveOutreach),
-  STUDIO_BREAKPOINTS: z.string().transform((text) => text.toLowerCase().split(/[\s,]+/).filter(Boolean)).default([]),
+  STUDIO_BREAKPOINTS: z
+    .string()
+    .transform((text) =>
+      text
+        .toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean),
+    )
+    .default([]),
+  OTEL_EXPORTER_OTLP_PROTOCOL: z.string().default("http/protobuf"),
   OTEL_EXPORTER_OTLP_ENDPOINT: HttpUrl.optional(),
   OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: HttpUrl.optional(),
   LOG_LEVEL: z

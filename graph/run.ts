@@ -1,3 +1,4 @@
+import type { Callbacks } from "@langchain/core/callbacks/manager";
 import type { Checkpointer } from "../memory/checkpointer.ts";
 import type { Message, Outgoing } from "../memory/messages.ts";
 import type { Lane } from "../memory/routes.ts";
@@ -30,13 +31,13 @@ export function runOnThreads(invoke: Invoke, onNewTurn?: (prefix: string) => Pro
   };
 }
 
-export function runInProcess(graph: Graph, checkpointer: Checkpointer): Run {
+export function runInProcess(graph: Graph, checkpointer: Checkpointer, callbacks?: Callbacks): Run {
   return runOnThreads(
     // What must survive a crash mid-run is in the tables, so a run is checkpointed once, as it ends.
     (thread_id, events) =>
       graph.invoke(
         { events: [...events] },
-        { configurable: { thread_id }, durability: "exit", recursionLimit: RECURSION_LIMIT },
+        { configurable: { thread_id }, durability: "exit", recursionLimit: RECURSION_LIMIT, callbacks },
       ),
     (prefix) => checkpointer.keepOnly(prefix),
   );

@@ -1,4 +1,6 @@
 import { type BaseCheckpointSaver, END, START, StateGraph } from "@langchain/langgraph";
+import type { z } from "zod";
+import type { Message } from "../memory/messages.ts";
 import { ROLES } from "../memory/routes.ts";
 import { BrigadeInput, BrigadeState } from "../memory/state.ts";
 import { brigata } from "../nodes/brigata/brigata.ts";
@@ -16,11 +18,18 @@ export interface GraphOptions {
   readonly checkpointer?: BaseCheckpointSaver;
 }
 
+/** Studio adds channels, inputs and a context of its own. */
+interface Schemas {
+  readonly state: typeof BrigadeState;
+  readonly input: z.ZodObject<{ events: z.ZodType<Message[] | undefined> }>;
+  readonly context?: z.ZodObject;
+}
+
 /** The brigade. The Patron hands each message to its role, and every role returns to the Patron. */
-export function createGraph({ stage, checkpointer }: GraphOptions) {
-  const role: RoleOptions = { stage, breakpoints: () => [] };
-  const graph = new StateGraph({ state: BrigadeState, input: BrigadeInput })
-    .addNode("patron", stage(patron), { ends: [...ROLES, END] })
+export function wireBrigade(role: RoleOptions, schemas: Schemas, patronEnds?: string[]) {
+  const { stage } = role;
+  const graph = new StateGraph(schemas)
+    .addNode("patron", stage(patron), { ends: patronEnds })
     .addNode("strategy", stage(failSafe(strategy)))
     .addNode("chef", createChef(role))
     .addNode("magazzini", createMagazzini(role))
@@ -30,7 +39,15 @@ export function createGraph({ stage, checkpointer }: GraphOptions) {
     .addNode("evaluator", createEvaluator(role))
     .addEdge(START, "patron");
   for (const name of ROLES) graph.addEdge(name, "patron");
-  return graph.compile({ name: "opuscoli", checkpointer });
+  return graph;
+}
+
+export function createGraph({ stage, checkpointer }: GraphOptions) {
+  const schemas = { state: BrigadeState, input: BrigadeInput };
+  return wireBrigade({ stage, breakpoints: () => [] }, schemas, [...ROLES, END]).compile({
+    name: "opuscoli",
+    checkpointer,
+  });
 }
 
 export type Graph = ReturnType<typeof createGraph>;

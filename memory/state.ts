@@ -19,6 +19,15 @@ function list<Item>(
   return schema as z.ZodType<Item[], Item[]>;
 }
 
+const SnapshotId = z
+  .int()
+  .optional()
+  .describe("In Studio's sandbox: the saved arena and tables of this moment");
+// Ids only grow, so among parallel branches the greatest is the one saved last.
+registry.add(SnapshotId, {
+  reducer: { fn: (old, saved) => (old && saved ? Math.max(old, saved) : (saved ?? old)) },
+});
+
 /** The graph's channels. The catalog and the history stay out, since every run loads and stores all of this. */
 export const BrigadeState = z.object({
   events: list(Message, "The batch that starts a run; all of one lane"),
@@ -39,6 +48,7 @@ export const BrigadeState = z.object({
   tickets: list(Ticket, "The tickets that this run touched", (old, added) =>
     unionBy(added, old, ({ ticketId }) => ticketId),
   ),
+  snapshot: SnapshotId,
 });
 export type BrigadeState = z.infer<typeof BrigadeState>;
 export type BrigadeUpdate = Partial<BrigadeState>;
@@ -46,5 +56,11 @@ export type BrigadeUpdate = Partial<BrigadeState>;
 export const BrigadeInput = BrigadeState.pick({ events: true });
 
 /** A subgraph's edge. `sent` is only in the output, since a channel that appends would double on the way back. */
-export const RoleInput = BrigadeState.pick({ task: true, plan: true });
-export const RoleOutput = BrigadeState.pick({ sent: true, bids: true, stock: true, menu: true });
+export const RoleInput = BrigadeState.pick({ task: true, plan: true, snapshot: true });
+export const RoleOutput = BrigadeState.pick({
+  sent: true,
+  bids: true,
+  stock: true,
+  menu: true,
+  snapshot: true,
+});

@@ -36,4 +36,6 @@ export interface RoleOptions {
   readonly stage: Stage;
   /** Which of a subgraph's steps to stop before. Studio cannot stop inside one unless it was compiled so. */
   breakpoints<Name extends string>(steps: readonly Name[]): Name[];
+  /** Whether a person is to see this run's bids first. */
+  needsApproval?(config: LangGraphRunnableConfig): boolean;
 }

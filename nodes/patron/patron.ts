@@ -2,7 +2,7 @@ import { Command, END, Overwrite, Send } from "@langchain/langgraph";
 import { minBy, uniqBy } from "es-toolkit";
 import type { Message, Outgoing } from "../../memory/messages.ts";
 import { type Lane, routeOf } from "../../memory/routes.ts";
-import type { BrigadeState } from "../../memory/state.ts";
+import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
 import type { House } from "../house.ts";
 import { failSafe } from "../stage.ts";
 import { attend } from "./duties.ts";

@@ -1,0 +1,72 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Logger } from "pino";
+import { drawWorld } from "../../evals/arena/world.ts";
+import { newArena } from "../../evals/sandbox/arena-venue.ts";
+import { createSandbox } from "../../evals/sandbox/sandbox.ts";
+import { openSnapshots } from "../../evals/sandbox/snapshots.ts";
+import { UserError } from "../../game/errors.ts";
+import { openHouse } from "../../graph/house.ts";
+import type { LiveSeat } from "../../graph/via.ts";
+import type { House } from "../../nodes/house.ts";
+import { STRATEGIES } from "../../strategy/registry.ts";
+import { assemble, flagsOf } from "../assemble.ts";
+import { connectModel } from "../connect-model.ts";
+import { loadStrategy } from "../load-strategy.ts";
+import { gameSeat, loadSettings, type Settings } from "../settings.ts";
+import type { Houses } from "./graph.ts";
+
+/** Where the dev server keeps its threads, so that deleting the folder deletes both. */
+const FOLDER = ".langgraph_api";
+
+export function createHouses(settings: Settings, log: Logger): Houses {
+  mkdirSync(FOLDER, { recursive: true });
+  let liveHouse: Promise<House> | undefined;
+  let held: { url: string; restaurantId: number } | undefined;
+
+  async function openLiveHouse(live: Settings): Promise<House> {
+    const options = await assemble(live, { ...gameSeat(live), fetch }, log);
+    return openHouse(options).catch((error) => {
+      options.close();
+      throw error;
+    });
+  }
+
+  return {
+    sandbox: createSandbox(openSnapshots(join(FOLDER, "snapshots.sqlite"))),
+    visit: ({ seed = 1, world, recordedTurn, strategy, useModel }) => ({
+      start: () => ({
+        venue: recordedTurn
+          ? { ...recordedTurn, delivered: 0, now: 0 }
+          : newArena({ seed, world: world && drawWorld(world, seed) }),
+      }),
+      hire: async (recorded = "") => ({
+        strategy: await loadStrategy(strategy ?? (recorded in STRATEGIES ? recorded : settings.STRATEGY)),
+        flags: flagsOf(settings),
+        connectModel: useModel ? (onCall) => connectModel(settings, onCall) : undefined,
+        log,
+      }),
+    }),
+    live(seat) {
+      held ??= seatOfServer();
+      checkSameSeat(seat, held);
+      liveHouse ??= openLiveHouse(loadSettings()).catch((error) => {
+        liveHouse = undefined;
+        throw error;
+      });
+      return liveHouse;
+    },
+  };
+}
+
+function seatOfServer(): Omit<LiveSeat, "approveBids"> {
+  const { url, restaurantId } = gameSeat(loadSettings());
+  return { url, restaurantId };
+}
+
+function checkSameSeat(bridge: LiveSeat, server: Omit<LiveSeat, "approveBids">): void {
+  if (bridge.url === server.url && bridge.restaurantId === server.restaurantId) return;
+  throw new UserError(
+    `The bridge plays restaurant ${bridge.restaurantId} at ${bridge.url}, but the LangGraph server is set to restaurant ${server.restaurantId} at ${server.url}. Give both the same GAME_URL and RESTAURANT_ID.`,
+  );
+}

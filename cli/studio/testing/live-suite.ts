@@ -1,0 +1,108 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { seatOrder } from "../../../evals/arena/rules/crowd.ts";
+import { houseOf } from "../../../evals/arena/rules/table.ts";
+import { serveArena } from "../../../evals/arena/server/serve.ts";
+import { BY_HAND, endPhase, eventually, startPlay } from "./live.ts";
+
+/** Part of studio.test.ts, whose server it shares. */
+export function testLivePlay(devServer) {
+  let arena;
+  let seat;
+  const calls = [];
+  const players = [];
+  const us = () => houseOf(arena.game, seat.id);
+  function playVia(args = [], env = {}) {
+    const { url, folder } = devServer();
+    players.push(startPlay(["--via", url, ...args], folder, env));
+    return players.at(-1);
+  }
+
+  beforeAll(async () => {
+    arena = await serveArena({ ...BY_HAND, port: 0, onCall: (call) => calls.push(call) });
+    [seat] = arena.seats;
+  });
+  afterAll(async () => {
+    await Promise.all(players.map((player) => player.stop()));
+    await arena.close();
+  });
+  const settings = () => ({
+    GAME_URL: arena.url,
+    GAME_API_KEY: seat.key,
+    RESTAURANT_ID: String(seat.id),
+    STRATEGY: "classic",
+  });
+
+  it("says so when the server has no seat, or another one", async () => {
+    expect(await playVia([], settings()).ended).toEqual({
+      code: 1,
+      log: expect.stringMatching(/LangGraph server .* GAME_URL.* not set/),
+    });
+    const lines = Object.entries(settings()).map((setting) => setting.join("="));
+    writeFileSync(join(devServer().folder, ".env"), lines.join("\n"));
+    expect(await playVia([], { RESTAURANT_ID: "9" }).ended).toEqual({
+      code: 1,
+      log: expect.stringMatching(/restaurant 9 .* set to restaurant 1 /),
+    });
+  });
+
+  it("keeps a sandbox thread away from GAME_URL", async () => {
+    const { runs, threads } = devServer().client;
+    const { thread_id } = await threads.create();
+    const { tickets } = await runs.wait(thread_id, "opuscoli", {
+      input: { command: "order" },
+      context: { strategy: "classic" },
+    });
+    expect(tickets).not.toEqual([]);
+    expect(calls).toEqual([]);
+  });
+
+  it("plays a turn with approved bids, and then one in which nobody answers", async () => {
+    const { runs, threads } = devServer().client;
+    const asked = (turn) =>
+      eventually(async () => {
+        const [thread] = await threads.search({
+          status: "interrupted",
+          metadata: { name: `game-1/turn-${turn}/turn` },
+        });
+        expect(thread).toBeDefined();
+        return thread.thread_id;
+      });
+    arena.start();
+    const player = playVia(["--approve-bids"]);
+    await eventually(() => expect(player.log()).toContain("listening"));
+    await eventually(() => expect(devServer().output()).toContain("worked out the turn"));
+    endPhase(arena);
+    await eventually(async () => {
+      await runs.wait(await asked(1), "opuscoli", {
+        command: { resume: "approve" },
+        multitaskStrategy: "enqueue",
+      });
+      expect(us().bids).not.toEqual([]);
+    });
+
+    await eventually(() => expect(us().isOpen).toBe(true));
+    endPhase(arena);
+    await eventually(() => expect(us().menu).not.toEqual([]));
+    endPhase(arena);
+    for (const { name } of us().menu.slice(0, 2))
+      arena.act((game) => seatOrder(game, seat.id, { dish: name }));
+    await eventually(() => expect(us().audit).toMatchObject({ served: 2, wrongDish: 0, platesCooked: 2 }));
+    for (let phase = 0; phase < 3; phase++) endPhase(arena);
+
+    const unanswered = await asked(2);
+    endPhase(arena);
+    await eventually(async () => expect((await threads.getState(unanswered)).values.stock).toEqual({}));
+    expect(us().audit.auctionSpend).toBe(0);
+
+    const live = (await threads.search({ limit: 100 })).filter(({ metadata }) => metadata.live);
+    expect(live.map(({ metadata }) => metadata.name)).toContain("game-1/turn-1/orders");
+    for (const thread of live) {
+      const seen = [thread, await runs.list(thread.thread_id), await threads.getHistory(thread.thread_id)];
+      expect(JSON.stringify(seen)).not.toContain(seat.key);
+    }
+    expect((await player.stop()).code).toBe(0);
+    expect(devServer().output()).not.toContain(seat.key);
+  });
+}

@@ -1,0 +1,50 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { vi } from "vitest";
+import { ROOT } from "./dev-server.ts";
+
+export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
+
+/** The real `opuscoli play`, with no settings but `env` and the folder's .env. */
+export function startPlay(args, cwd, env = {}) {
+  const child = spawn(
+    process.execPath,
+    ["--import", join(ROOT, "node_modules/tsx/dist/loader.mjs"), join(ROOT, "cli/main.ts"), "play", ...args],
+    {
+      cwd,
+      env: { PATH: process.env.PATH, ...env },
+    },
+  );
+  let log = "";
+  child.stderr.on("data", (chunk) => {
+    log += chunk;
+  });
+  const ended = once(child, "close").then(([code]) => ({ code, log }));
+  return {
+    ended,
+    log: () => log,
+    stop() {
+      child.kill("SIGTERM");
+      return ended;
+    },
+  };
+}
+
+/** Phases so long that only `endPhase` moves them, however slow the host is. */
+export const BY_HAND = {
+  start: "manual",
+  speed: 10,
+  phaseMs: { speaking: 1e8, closed_bid: 1e8, waiting: 1e8, serving: 1e12, stopped: 1e8 },
+  switches: { patienceMs: 1e8 },
+};
+
+export function endPhase(arena) {
+  arena.act(({ state }) => {
+    const [end] = state.queue.splice(
+      state.queue.findIndex(({ what }) => what.kind === "phase"),
+      1,
+    );
+    state.queue.unshift({ ...end, at: state.now });
+  });
+}

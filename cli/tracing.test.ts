@@ -1,0 +1,128 @@
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { RunnableLambda } from "@langchain/core/runnables";
+import { pino } from "pino";
+import { expect, it, onTestFinished } from "vitest";
+import { seatOrder } from "../evals/arena/rules/crowd.ts";
+import { houseOf } from "../evals/arena/rules/table.ts";
+import { serveArena } from "../evals/arena/server/serve.ts";
+import { startFakeEndpoint } from "../tools/model/testing/fake-endpoint.ts";
+import { parseSettings } from "./settings.ts";
+import { BY_HAND, endPhase, eventually, startPlay } from "./studio/testing/live.ts";
+import { startTracing } from "./tracing.ts";
+
+const log = pino({ level: "silent" });
+const MODEL_KEY = "model-key-for-tracing";
+
+/** Stands in for an OTLP collector, or for LangSmith. */
+async function startCollector(status = 200) {
+  const posts = [];
+  const server = createServer(async (request, response) => {
+    const body = await text(request).catch(() => "");
+    if (body) posts.push({ url: request.url, type: request.headers["content-type"], body });
+    response.writeHead(status, { "content-type": "application/json" }).end("{}");
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    posts,
+    all: () => posts.map(({ body }) => body).join(),
+  };
+}
+
+/** Each span, as the names from its root down to it. */
+function pathsIn({ posts }) {
+  const spans = posts.flatMap(({ body }) => JSON.parse(body).resourceSpans[0].scopeSpans[0].spans);
+  const byId = new Map(spans.map((span) => [span.spanId, span]));
+  const pathTo = (span) =>
+    span?.parentSpanId ? `${pathTo(byId.get(span.parentSpanId))} > ${span.name}` : span?.name;
+  return spans.map(pathTo);
+}
+
+it("traces a game's runs, roles, tools and model calls to a collector and to LangSmith, with no key", async () => {
+  const [collector, langsmith] = [await startCollector(), await startCollector()];
+  const model = await startFakeEndpoint(() => "no idea");
+  const arena = await serveArena(BY_HAND);
+  const [seat] = arena.seats;
+  const folder = mkdtempSync(join(tmpdir(), "opuscoli-tracing-"));
+  arena.start();
+  const player = startPlay([], folder, {
+    GAME_URL: arena.url,
+    GAME_API_KEY: seat.key,
+    RESTAURANT_ID: String(seat.id),
+    STRATEGY: "classic",
+    LLM_BASE_URL: model.url,
+    LLM_API_KEY: MODEL_KEY,
+    OTEL_EXPORTER_OTLP_ENDPOINT: collector.url,
+    OTEL_EXPORTER_OTLP_PROTOCOL: "http/json",
+    OTEL_BSP_SCHEDULE_DELAY: "50",
+    LANGSMITH_TRACING: "true",
+    LANGSMITH_ENDPOINT: langsmith.url,
+    LANGSMITH_API_KEY: "langsmith-key-for-tracing",
+  });
+  onTestFinished(async () => {
+    await player.stop();
+    await Promise.all([arena.close(), model.close()]);
+    rmSync(folder, { recursive: true });
+  });
+
+  const us = () => houseOf(arena.game, seat.id);
+  await eventually(() => expect(player.log()).toContain("planned the turn"));
+  for (const isDone of [() => us().isOpen, () => us().menu.length > 0]) {
+    endPhase(arena);
+    await eventually(() => expect(isDone()).toBe(true));
+  }
+  endPhase(arena);
+  const dish = us().menu[0].name;
+  for (const words of [dish, "Surprise me"])
+    arena.act((game) => seatOrder(game, seat.id, { dish, text: words }));
+
+  await eventually(() => {
+    expect(pathsIn(collector)).toEqual(
+      expect.arrayContaining([
+        "run > strategy",
+        "run > patron > execute_tool update_restaurant_is_open",
+        "run > magazzini > place_bids > execute_tool closed_bid",
+        "run > chef > save_menu > execute_tool save_menu",
+        "run > maitre > execute_tool prepare_dish",
+        "run > brigata > execute_tool serve_dish",
+        "run > maitre > chat gpt-oss-20b",
+      ]),
+    );
+    for (const name of ["magazzini", "serve_dish", "gpt-oss-20b"]) expect(langsmith.all()).toContain(name);
+  });
+  expect((await player.stop()).code).toBe(0);
+  expect(collector.all()).toMatch(/gen_ai.usage.input_tokens","value":\{"intValue":[1-9]/);
+  expect(collector.all()).toContain('"opuscoli.lane","value":{"stringValue":"orders"}');
+  for (const key of [seat.key, MODEL_KEY, "langsmith-key-for-tracing"])
+    expect(collector.all() + langsmith.all()).not.toContain(key);
+});
+
+it("is off without an endpoint, and refuses a protocol that it lacks", async () => {
+  const grpc = { OTEL_EXPORTER_OTLP_PROTOCOL: "grpc" };
+  expect((await startTracing(parseSettings(grpc), log)).callbacks).toBeUndefined();
+  const settings = parseSettings({ ...grpc, OTEL_EXPORTER_OTLP_ENDPOINT: (await startCollector()).url });
+  await expect(startTracing(settings, log)).rejects.toThrow(/cannot go by grpc/);
+});
+
+it.each([200, 400])(
+  "sends protobuf without an error's text, to a collector that answers %i",
+  async (status) => {
+    const collector = await startCollector(status);
+    const settings = parseSettings({ OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: `${collector.url}/spans` });
+    const { callbacks, flush } = await startTracing(settings, log);
+    const failing = RunnableLambda.from(() => Promise.reject(new RangeError(MODEL_KEY)));
+    await expect(failing.invoke({}, { callbacks })).rejects.toThrow(RangeError);
+    await flush();
+    await eventually(() =>
+      expect(collector.posts).toMatchObject([{ url: "/spans", type: "application/x-protobuf" }]),
+    );
+    expect(collector.all()).toContain("RangeError");
+    expect(collector.all()).not.toContain(MODEL_KEY);
+  },
+);

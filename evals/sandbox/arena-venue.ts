@@ -1,0 +1,95 @@
+import Sqlite from "better-sqlite3";
+import { pick } from "es-toolkit";
+import { parseEvent } from "../../game/events.ts";
+import type { Recipe } from "../../game/wire.ts";
+import { messageFromEvent } from "../../graph/from-event.ts";
+import { openHouse } from "../../graph/house.ts";
+import { openDatabase } from "../../memory/database.ts";
+import type { Message } from "../../memory/messages.ts";
+import { advanceTo } from "../arena/rules/clock.ts";
+import { createGame, type GameOptions } from "../arena/rules/create.ts";
+import type { Game, GameState } from "../arena/rules/state.ts";
+import { houseOf } from "../arena/rules/table.ts";
+import { createArena } from "../arena/server/arena.ts";
+import { seatCustomer, writeLetter } from "./guests.ts";
+import type { Hire, Venue } from "./venue.ts";
+
+/** Time moves in waves, so that a turn takes few steps. A customer waits for two, and would wait for four. */
+const WAVE_MS = 30_000;
+/** Time does not pass while the player reads, so there is nothing for a limit to protect. */
+const READS_PER_SECOND = 10_000;
+const TURNS = 1000;
+
+export interface SavedArena {
+  readonly recipes: readonly Recipe[];
+  readonly state: GameState;
+}
+
+/** A game that has yet to start. */
+export function newArena(options: GameOptions): SavedArena {
+  const { catalog, state } = createGame({ turns: TURNS, ...options });
+  return { recipes: catalog.recipes, state };
+}
+
+export async function openArena(
+  saved: SavedArena,
+  tables: Buffer | undefined,
+  hire: Hire,
+): Promise<Venue<SavedArena>> {
+  const { recipes, state } = saved;
+  const readsPerSecond = READS_PER_SECOND;
+  let calls = 0;
+  const arena = createArena({
+    ...state.setup,
+    recipes,
+    readsPerSecond,
+    start: "manual",
+    onCall: () => calls++,
+  });
+  // A stopped arena still answers, and has no timers.
+  arena.stop();
+  const game = Object.assign(arena.game, { state });
+
+  const db = tables ? new Sqlite(tables) : openDatabase(":memory:");
+  const { id: seat = 0, key: apiKey = "" } = arena.seats[0] ?? {};
+  const server = { url: "http://arena.invalid", apiKey, restaurantId: seat, fetch: arena.fetch };
+  const house = await openHouse({ ...(await hire()), server, db, seed: seat, readsPerSecond });
+  const wait = (ms: number): Message[] => advance(game, Math.min(ms, timeLeft(state)));
+
+  return {
+    house,
+    db,
+    wait,
+    nextWave() {
+      while (timeLeft(state) > 0) {
+        const wave = wait(WAVE_MS);
+        if (wave.length > 0) return wave;
+      }
+      return advance(game, 1);
+    },
+    clock: () => pick(state, ["now", "turn", "phase", "isOver"]),
+    seat: (order) => seatCustomer(game, house.memory, order),
+    write: (letter) => writeLetter(game, seat, letter),
+    // No event is ever lost here, so no phase is overdue.
+    wants: ({ type }) => type !== "phase_overdue",
+    tally() {
+      const { balance, reputation, audit } = houseOf(game, seat);
+      return { balance, reputation, ...pick(audit, ["orders", "served", "lost", "revenue"]) };
+    },
+    changes: () => calls,
+    save: () => saved,
+  };
+}
+
+/** Until the last millisecond of this phase. */
+function timeLeft({ queue, now }: GameState): number {
+  const end = queue.find(({ what }) => what.kind === "phase")?.at ?? now;
+  return Math.max(0, end - 1 - now);
+}
+
+function advance(game: Game, ms: number): Message[] {
+  return advanceTo(game, game.state.now + ms).flatMap(({ event }) => {
+    const known = parseEvent(event);
+    return (known && messageFromEvent(known)) ?? [];
+  });
+}

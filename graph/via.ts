@@ -1,0 +1,95 @@
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { Client } from "@langchain/langgraph-sdk";
+import type { Logger } from "pino";
+import { z } from "zod";
+import { messageOf, UserError } from "../game/errors.ts";
+import type { GameServer } from "../tools/game/http.ts";
+import { feed } from "./player.ts";
+import { type Invoke, RECURSION_LIMIT, type Run, type RunOutput, runOnThreads } from "./run.ts";
+
+const GRAPH_ID = "opuscoli";
+/** The dev server holds every checkpoint in memory, and rewrites them all to one file. */
+const TURNS_KEPT = 3;
+const FIRST_ANSWER_MS = 30_000;
+
+/** In a thread's metadata, it makes the thread live. It holds no key: the server has its own. */
+const LiveSeat = z.object({ url: z.string(), restaurantId: z.int(), approveBids: z.boolean() });
+export type LiveSeat = z.infer<typeof LiveSeat>;
+
+export function liveSeatOf({ metadata }: LangGraphRunnableConfig): LiveSeat | undefined {
+  return LiveSeat.optional().parse(metadata?.live);
+}
+
+export interface ViaOptions {
+  readonly apiUrl: string;
+  readonly server: GameServer;
+  readonly approveBids: boolean;
+  readonly log: Logger;
+}
+
+/** Follows the game's events here, and runs the graph on a LangGraph server, which also holds the memory. */
+export async function playVia(options: ViaOptions, signal: AbortSignal): Promise<void> {
+  await feed({ ...options, run: await connect(options, signal) }, signal);
+}
+
+/** Resolves once the server has shown that it can play from this seat. */
+async function connect({ apiUrl, server, approveBids, log }: ViaOptions, signal: AbortSignal): Promise<Run> {
+  // By default four requests run at once, so lanes would wait for one another; and a retry would repeat a batch.
+  const client = new Client({ apiUrl, callerOptions: { maxConcurrency: Infinity, maxRetries: 0 } });
+  const live: LiveSeat = { url: server.url, restaurantId: server.restaurantId, approveBids };
+  const threads = new Map<string, string>();
+  const turns: string[] = [];
+
+  const invoke = async (name: string, events: Parameters<Invoke>[1], until = signal): Promise<RunOutput> => {
+    const threadId = threads.get(name) ?? crypto.randomUUID();
+    // Made anew if it is missing, since a server that restarts may have lost it.
+    await client.threads.create({
+      threadId,
+      metadata: { name, live },
+      graphId: GRAPH_ID,
+      ifExists: "do_nothing",
+      signal: until,
+    });
+    threads.set(name, threadId);
+    const output = (await client.runs.wait(threadId, GRAPH_ID, {
+      input: { events },
+      config: { recursion_limit: RECURSION_LIMIT },
+      // A person's answer to an interrupt may be running on this thread.
+      multitaskStrategy: "enqueue",
+      signal: until,
+    })) as RunOutput & { __interrupt__?: unknown[] };
+    if (output.__interrupt__) log.warn({ thread: threadId, name }, "a run waits for you in Studio");
+    return output;
+  };
+
+  async function forgetOldTurns(prefix: string): Promise<void> {
+    turns.push(prefix);
+    const old = turns.length > TURNS_KEPT && turns.shift();
+    for (const [name, threadId] of threads) {
+      if (!old || !name.startsWith(old)) continue;
+      threads.delete(name);
+      client.threads
+        .delete(threadId)
+        .catch((error) => log.warn({ err: error }, "cannot delete an old thread"));
+    }
+  }
+
+  await invoke("start/phase", [], AbortSignal.any([signal, AbortSignal.timeout(FIRST_ANSWER_MS)])).catch(
+    (error) => {
+      const refusal = refusalIn(error);
+      throw new UserError(
+        refusal
+          ? `The LangGraph server at ${apiUrl} cannot play: ${refusal}`
+          : `Cannot run the graph at ${apiUrl} (${messageOf(error).split("\n")[0]}). Start it with \`npm run dev\`, and check --via.`,
+      );
+    },
+  );
+  const run = runOnThreads(invoke, forgetOldTurns);
+  return (lane, events) => run(lane, events).catch((error) => (signal.aborted ? [] : Promise.reject(error)));
+}
+
+/** The SDK throws a failed run's error with its name and message as JSON. */
+function refusalIn(error: unknown): string | undefined {
+  const [json] = /\{"error":"UserError".*\}/.exec(messageOf(error)) ?? [];
+  return json && JSON.parse(json).message;
+}
