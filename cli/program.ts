@@ -8,6 +8,7 @@ import { faultsCommand } from "./commands/faults.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { ordersCommand } from "./commands/orders.ts";
 import { playCommand } from "./commands/play.ts";
+import { replayCommand } from "./commands/replay.ts";
 import { tournamentCommand } from "./commands/tournament.ts";
 
 /** Each file in `commands/` declares one command, and loads the code behind it only when it runs. */
@@ -22,6 +23,7 @@ export function createProgram(): Command {
   program.addCommand(mcpCommand());
   const evals = new Command("eval").description("Judge a change offline");
   evals.addCommand(ordersCommand());
+  evals.addCommand(replayCommand());
   evals.addCommand(tournamentCommand());
   evals.addCommand(faultsCommand());
   return program.addCommand(evals);

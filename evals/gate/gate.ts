@@ -1,0 +1,74 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
+import { z } from "zod";
+import { UserError } from "../../game/errors.ts";
+import { STRATEGIES } from "../../strategy/registry.ts";
+import type { Strategy } from "../../strategy/strategy.ts";
+import { generateRecipes } from "../arena/recipes/generate.ts";
+import { readJson } from "../files.ts";
+import { readRecording } from "../replay/recording.ts";
+import { type Replay, replayRecording } from "../replay/replay.ts";
+import { playVirtualGame } from "../virtual/game.ts";
+
+const [RECORDING, BASELINE] = ["recording.jsonl.br", "baseline.json"];
+
+/** Small, but with free wording, unsafe orders, hostile messages, the market and failing calls. */
+const GAME = {
+  seed: "gate",
+  turns: 3,
+  rivals: 8,
+  switches: { freeWording: 0.3, unsafeOrders: 0.05, hostileMessages: 6 },
+  faults: { serverError: 0.02, lostReply: 0.02 },
+};
+const RECIPES = 40;
+
+/** What each turn came to. A renewal shows in review as a change to these figures. */
+const Figures = z.object({ turn: z.int(), cost: z.int(), dishes: z.int(), orders: z.int(), served: z.int() });
+const Baseline = z.array(Figures.extend({ recordedMargin: z.number().nullable() })).min(1);
+
+function replayIn(folder: string, strategy: Strategy): Promise<Replay> {
+  const recording = readRecording(join(folder, RECORDING), (message) => {
+    throw new UserError(message);
+  });
+  return replayRecording(recording, async () => strategy);
+}
+
+/** Any change of decision fails, since a recording cannot show that another choice would have done as well. */
+export async function checkGate(
+  folder: string,
+  strategy: Strategy = STRATEGIES.adaptive,
+): Promise<{ replay: Replay; failures: string[] }> {
+  const replay = await replayIn(folder, strategy);
+  const failures = readJson(join(folder, BASELINE), Baseline).flatMap((saved) => {
+    const now = replay.turns.find(({ turn }) => turn === saved.turn);
+    return Figures.keyof()
+      .options.filter((name) => now?.[name] !== saved[name])
+      .map((name) => `turn ${saved.turn}: ${name} is ${now?.[name] ?? "missing"}, and was ${saved[name]}`);
+  });
+  if (replay.differences > 0) failures.push(`${replay.differences} decisions differ from the recording`);
+  return { replay, failures };
+}
+
+/** Plays the gate's game with today's code, and saves its recording and its figures in `folder`. */
+export async function renewGate(folder: string): Promise<void> {
+  const scratch = mkdtempSync(join(tmpdir(), "opuscoli-gate-"));
+  try {
+    await playVirtualGame({
+      strategy: STRATEGIES.adaptive,
+      arena: { ...GAME, recipes: generateRecipes(RECIPES) },
+      flags: { marketSelling: true, proactiveOutreach: true },
+      rig: (options) => ({ ...options, recording: { folder: scratch, maxBytes: 2 ** 30, secrets: [] } }),
+    });
+    const [file = ""] = readdirSync(scratch);
+    writeFileSync(join(folder, RECORDING), brotliCompressSync(readFileSync(join(scratch, file))));
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+  const { turns } = await replayIn(folder, STRATEGIES.adaptive);
+  const baseline = Baseline.parse(
+    turns.map((turn) => ({ ...turn, recordedMargin: turn.observed?.margin ?? null })),
+  );
+  writeFileSync(join(folder, BASELINE), `${JSON.stringify(baseline, null, 2)}\n`);
+}
