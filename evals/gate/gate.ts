@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { brotliCompressSync } from "node:zlib";
 import { z } from "zod";
 import { UserError } from "../../game/errors.ts";
-import { STRATEGIES } from "../../strategy/registry.ts";
+import { adaptive } from "../../strategy/adaptive/adaptive.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { generateRecipes } from "../arena/recipes/generate.ts";
 import { readJson } from "../files.ts";
@@ -38,7 +38,7 @@ function replayIn(folder: string, strategy: Strategy): Promise<Replay> {
 /** Any change of decision fails, since a recording cannot show that another choice would have done as well. */
 export async function checkGate(
   folder: string,
-  strategy: Strategy = STRATEGIES.adaptive,
+  strategy: Strategy = adaptive,
 ): Promise<{ replay: Replay; failures: string[] }> {
   const replay = await replayIn(folder, strategy);
   const failures = readJson(join(folder, BASELINE), Baseline).flatMap((saved) => {
@@ -56,7 +56,7 @@ export async function renewGate(folder: string): Promise<void> {
   const scratch = mkdtempSync(join(tmpdir(), "opuscoli-gate-"));
   try {
     await playVirtualGame({
-      strategy: STRATEGIES.adaptive,
+      strategy: adaptive,
       arena: { ...GAME, recipes: generateRecipes(RECIPES) },
       flags: { marketSelling: true, proactiveOutreach: true },
       rig: (options) => ({ ...options, recording: { folder: scratch, maxBytes: 2 ** 30, secrets: [] } }),
@@ -66,7 +66,7 @@ export async function renewGate(folder: string): Promise<void> {
   } finally {
     rmSync(scratch, { recursive: true });
   }
-  const { turns } = await replayIn(folder, STRATEGIES.adaptive);
+  const { turns } = await replayIn(folder, adaptive);
   const baseline = Baseline.parse(
     turns.map((turn) => ({ ...turn, recordedMargin: turn.observed?.margin ?? null })),
   );

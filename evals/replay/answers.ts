@@ -1,5 +1,6 @@
 import { minBy } from "es-toolkit";
 import { TOOL_SCHEMAS } from "../../game/tools.ts";
+import type { Meal } from "../../game/wire.ts";
 import { HttpError } from "../../tools/game/http.ts";
 import type { Answer } from "./house.ts";
 import { type Moment, only, type RecordedRun, type Reply } from "./recording.ts";
@@ -26,6 +27,9 @@ export function nearestAnswers(moments: readonly Moment[], position: () => Posit
       inPhase[0] ??
       minBy(all, (candidate) => Math.abs(candidate.at - at));
     if (!reply) throw new HttpError(400);
-    return reply.value;
+    if (request.name !== "meals") return reply.value;
+    // A round asks only for the meals that may have changed, so the rest are in earlier replies.
+    const meals = all.slice(0, all.indexOf(reply) + 1).flatMap(({ value }) => value as Meal[]);
+    return [...new Map(meals.map((meal) => [meal.id, meal])).values()];
   };
 }

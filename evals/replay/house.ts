@@ -1,6 +1,5 @@
 import type { Database } from "better-sqlite3";
 import { type Logger, pino } from "pino";
-import type { MarketEntry } from "../../game/wire.ts";
 import type { Request } from "../../graph/recording/format.ts";
 import { type Chunk, restoreSnapshot } from "../../graph/recording/snapshot.ts";
 import { openDatabase } from "../../memory/database.ts";
@@ -56,8 +55,7 @@ export function offlineHouse(
     menu: () => get("menu"),
     bidHistory: (turn) => get("bidHistory", turn),
     meals: (turn, id) => get("meals", turn, id),
-    marketEntries: async (wanted) =>
-      (await get<MarketEntry[]>("marketEntries")).filter(({ id }) => wanted(id)),
+    marketEntries: () => get("marketEntries"),
   };
   const calls = { send: async (call: Request) => answer(call) as Outcome };
   return {
