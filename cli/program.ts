@@ -14,7 +14,14 @@ import { tournamentCommand } from "./commands/tournament.ts";
 /** Each file in `commands/` declares one command, and loads the code behind it only when it runs. */
 export function createProgram(): Command {
   const program = new Command("opuscoli").description("An autonomous restaurant brigade for Hackapizza 2.0");
-  program.version(VERSION);
+  program.version(VERSION).addHelpText(
+    "after",
+    `
+Examples:
+  $ opuscoli demo --dashboard    watch a practice game; needs no set-up
+  $ opuscoli doctor              check your settings
+  $ opuscoli play                play on the server in GAME_URL`,
+  );
   program.addCommand(demoCommand());
   program.addCommand(playCommand());
   program.addCommand(arenaCommand());
