@@ -11,6 +11,9 @@ export const MAX_BATCH = 32;
 /** These lanes gather for a moment before each run, so that a flood costs few runs and customers go first. */
 const GATHER_MS: Partial<Record<Lane, number>> = { talk: 20, market: 5 };
 
+/** A restart picks up whatever is cut short, so a slow run need not delay the end. */
+const LAST_RUNS_MS = 1500;
+
 /** Tells the Patron that events may have been missed. */
 export const GAP: Message = { type: "stream_opened", data: {} };
 
@@ -82,7 +85,10 @@ export function createBridge(run: Run, log: Logger): Bridge {
     async stop() {
       isStopped = true;
       for (const { timer } of timers.values()) clearTimeout(timer);
-      await Promise.all(running.values());
+      await Promise.race([
+        Promise.all(running.values()),
+        new Promise((resolve) => setTimeout(resolve, LAST_RUNS_MS).unref()),
+      ]);
     },
   };
 }
