@@ -1,3 +1,4 @@
+import { moment } from "./moment.ts";
 import type { Table } from "./tables/table.ts";
 
 /** One turn's rows of a table, held in memory so that a failing disk changes no decision. */
@@ -23,7 +24,7 @@ export function loadJournal<Row extends Line>(table: Table<Row>, turnId: number)
         ...fields,
         turnId,
         position: (rows.at(-1)?.position ?? 0) + 1,
-        timestamp: Date.now(),
+        timestamp: moment(),
       } as Row;
       rows.push(row);
       table.put(row);

@@ -1,3 +1,4 @@
+import { moment } from "./moment.ts";
 import type { Plate, Ticket } from "./tables/operating.ts";
 import type { Tables } from "./tables/tables.ts";
 
@@ -63,7 +64,7 @@ export function loadPass(tables: Tables, turnId: number): Pass {
         refusals: 0,
         price: null,
         paid: null,
-        timestamp: Date.now(),
+        timestamp: moment(),
         servedAt: null,
       };
       // It is stored by the update that says how the order was read.
@@ -78,7 +79,7 @@ export function loadPass(tables: Tables, turnId: number): Pass {
         dish,
         status,
         ticketId: null,
-        firedAt: Date.now(),
+        firedAt: moment(),
         readyAt: null,
       };
       plates.push(plate);

@@ -1,20 +1,22 @@
 import type { Board } from "../memory/board.ts";
 import { type Outgoing, send } from "../memory/messages.ts";
 import { paced } from "../memory/pace.ts";
+import type { House } from "./house.ts";
 
 /** Twice the slowest real round trip. */
 const LANE_PATIENCE_MS = 260;
 
 /** A slow call must not hold up its lane. It goes on unwatched, and the kitchen round takes over from there. */
-export async function withoutHoldingUp(board: Board, calls: Promise<Outgoing[]>[]): Promise<Outgoing[]> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<Outgoing[]>((resolve) => {
-    timer = setTimeout(resolve, paced(board, LANE_PATIENCE_MS, 40), [lookAgain(board)]);
-  });
+export async function withoutHoldingUp(
+  { client, memory: { board } }: House,
+  calls: Promise<Outgoing[]>[],
+): Promise<Outgoing[]> {
+  const deadline = client.deadline(paced(board, LANE_PATIENCE_MS, 40));
+  const late = deadline.late.then(() => [lookAgain(board)]);
   try {
     return (await Promise.all(calls.map((call) => Promise.race([call, late])))).flat();
   } finally {
-    clearTimeout(timer);
+    deadline.cancel();
   }
 }
 

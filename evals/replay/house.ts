@@ -59,7 +59,11 @@ export function offlineHouse(
   };
   const calls = { send: async (call: Request) => answer(call) as Outcome };
   return {
-    client: createGameClient({ restaurantId, read, calls, phase: () => memory.game.board.phase, log }),
+    client: {
+      ...createGameClient({ restaurantId, read, calls, phase: () => memory.game.board.phase, log }),
+      // A call is late only where the recording says so.
+      deadline: () => ({ late: new Promise(() => {}), cancel() {} }),
+    },
     get memory() {
       return memory.game;
     },

@@ -1,6 +1,7 @@
 import { messageOf } from "../../game/errors.ts";
 import { TURNS_ON_RECORD } from "../../game/rules.ts";
 import type { Message } from "../../memory/messages.ts";
+import { moment } from "../../memory/moment.ts";
 import { MOST_TURNS_LEARNED } from "../../nodes/engine.ts";
 import type { House } from "../../nodes/house.ts";
 import type { Stage } from "../../nodes/stage.ts";
@@ -27,8 +28,8 @@ export function createRecorder(
   const tape = createTape(options, house.log);
   const wiretap = createWiretap(house, stageWith);
   const followUpsSent = new WeakSet<Message>();
-  const startedAt = Date.now();
-  const now = (): number => Date.now() - startedAt;
+  const startedAt = moment();
+  const now = (): number => moment() - startedAt;
   let [runs, underWay] = [0, 0];
   const { model_calls } = house.memory.tables;
   const modelCallsSeen = new WeakMap([[model_calls, model_calls.count()]]);

@@ -73,6 +73,7 @@ export function createWiretap(house: House, stageWith: (house: House) => Stage):
 
 function tapHouse(house: House, { exchange }: Listener, note: Tapped["note"]): House {
   const { client, model } = house;
+  let deadlines = 0;
   function send<Reply>(call: ToolCall, options: CallOptions, perform: () => Promise<Reply>): Promise<Reply> {
     // A probe only asks what the phase is, unless it is the real bid.
     if (!options.probe || call.name === "closed_bid") note([choiceInCall(call, house.memory.board.phase)]);
@@ -93,6 +94,10 @@ function tapHouse(house: House, { exchange }: Listener, note: Tapped["note"]): H
       read,
       call: (call, options = {}) => send(call, options, () => client.call(call, options)),
       insist: (call, signal, options = {}) => send(call, options, () => client.insist(call, signal, options)),
+      deadline(ms) {
+        const { late, cancel } = client.deadline(ms);
+        return { late: exchange({ name: "deadline", args: deadlines++ }, () => late), cancel };
+      },
     },
     model: model && { ask: (question) => exchange(requestFor(question), () => model.ask(question)) },
   };

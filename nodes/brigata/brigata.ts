@@ -1,5 +1,6 @@
 import type { GameMemory } from "../../memory/memory.ts";
 import { type Outgoing, ofType, send } from "../../memory/messages.ts";
+import { moment } from "../../memory/moment.ts";
 import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
 import type { Plate } from "../../memory/tables/operating.ts";
 import type { House } from "../house.ts";
@@ -28,14 +29,14 @@ function markReady({ pass, catalog }: GameMemory, dish: string): Outgoing[] {
   const plate =
     plates.find(({ status }) => status === "cooking") ?? plates.find(({ status }) => status === "firing");
   if (!plate || plates.some((earlier) => mayBeEchoOf(earlier, plate))) return [send("check_kitchen", {})];
-  pass.updatePlate(plate, { status: "ready", readyAt: Date.now() });
+  pass.updatePlate(plate, { status: "ready", readyAt: moment() });
   const recipeMs = catalog.byName.get(dish)?.preparationTimeMs;
-  if (recipeMs) pass.cookingPaces.push((Date.now() - plate.firedAt) / recipeMs);
+  if (recipeMs) pass.cookingPaces.push((moment() - plate.firedAt) / recipeMs);
   return [];
 }
 
 /** A dish always takes as long, so a plate cannot be done much sooner than one that has just come out. */
 function mayBeEchoOf({ firedAt, readyAt }: Plate, plate: Plate): boolean {
-  const now = Date.now();
+  const now = moment();
   return readyAt !== null && now - readyAt < ECHO_MS && now - plate.firedAt < 0.9 * (readyAt - firedAt);
 }

@@ -2,6 +2,7 @@ import { countBy, isEqual, median } from "es-toolkit";
 import { addStock, type Stock } from "../../game/stock.ts";
 import type { Restaurant } from "../../game/wire.ts";
 import type { GameMemory } from "../../memory/memory.ts";
+import { moment } from "../../memory/moment.ts";
 import { paced } from "../../memory/pace.ts";
 import { isInDoubt, markServed, recallPlate } from "../../memory/pass.ts";
 import type { Plate } from "../../memory/tables/operating.ts";
@@ -41,12 +42,12 @@ export function reconcilePlates(memory: GameMemory, us: Restaurant, busy: readon
     for (const plate of unfinished) {
       const isListed = unexplained-- > 0;
       if (isListed && hasHadItsTime(memory, plate))
-        pass.updatePlate(plate, { status: "ready", readyAt: Date.now() });
-      if (!isListed && Date.now() - plate.firedAt > dueMs && !busy.includes(plate)) {
+        pass.updatePlate(plate, { status: "ready", readyAt: moment() });
+      if (!isListed && moment() - plate.firedAt > dueMs && !busy.includes(plate)) {
         pass.updatePlate(plate, { status: "void" });
       }
     }
-    while (unexplained-- > 0) pass.updatePlate(pass.addPlate(dish, "ready"), { readyAt: Date.now() });
+    while (unexplained-- > 0) pass.updatePlate(pass.addPlate(dish, "ready"), { readyAt: moment() });
   }
 }
 
@@ -57,7 +58,7 @@ function hasHadItsTime({ pass, board, catalog }: GameMemory, { dish, firedAt, re
   const cookingMs = paces.length > 0 ? recipeMs * median(paces) : paced(board, recipeMs, 0);
   // One that was taken out too early goes back for a while.
   const dueAt = readyAt === null ? firedAt + cookingMs * MARGIN : readyAt + cookingMs / 3;
-  return Date.now() >= dueAt;
+  return moment() >= dueAt;
 }
 
 /**

@@ -1,6 +1,7 @@
 import { rememberFailure } from "../../memory/intolerances.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
+import { moment } from "../../memory/moment.ts";
 import { hasPlateToServe, markServed, nextToServe, type Pass, recallPlate } from "../../memory/pass.ts";
 import type { Plate, Ticket } from "../../memory/tables/operating.ts";
 import { backoff, withoutHoldingUp } from "../deadline.ts";
@@ -11,7 +12,7 @@ const MAX_REFUSALS = 3;
 const INTOLERANCE = /intol+eran|allerg/i;
 
 export async function serveReadyPlates(house: House): Promise<{ sent: Outgoing[]; tickets: Ticket[] }> {
-  const { pass, board } = house.memory;
+  const { pass } = house.memory;
   const calls: Promise<Outgoing[]>[] = [];
   const tickets: Ticket[] = [];
   const lookUp: Outgoing[] = [];
@@ -26,7 +27,7 @@ export async function serveReadyPlates(house: House): Promise<{ sent: Outgoing[]
       lookUp.push(send("check_meals", {}));
     }
   }
-  const sent = await withoutHoldingUp(board, calls);
+  const sent = await withoutHoldingUp(house, calls);
   return { sent: [...lookUp, ...sent], tickets: tickets.map((ticket) => ({ ...ticket })) };
 }
 
@@ -72,7 +73,7 @@ function onRefusal(
 ): void {
   // The kitchen round will say whether the plate is there.
   recallPlate(pass, plate, "cooking");
-  pass.updatePlate(plate, { readyAt: Date.now() });
+  pass.updatePlate(plate, { readyAt: moment() });
   if (ticket.outcome !== "waiting") return;
   const refusals = ticket.refusals + 1;
   const isIntolerance = INTOLERANCE.test(reason);

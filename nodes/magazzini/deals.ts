@@ -3,6 +3,7 @@ import { isLive, type MarketEntry } from "../../game/wire.ts";
 import { isPending } from "../../memory/deals.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
+import { moment } from "../../memory/moment.ts";
 import { paced } from "../../memory/pace.ts";
 import type { Deal, MarketCall } from "../../memory/tables/trading.ts";
 import { judgeOffer, type Verdict } from "../../strategy/market.ts";
@@ -28,7 +29,7 @@ export function judgeOffers(_: MagazziniState, { memory }: House): MagazziniUpda
       ? { answer: "refuse", price: deal.price, reason: "it is already on offer" }
       : appraise(memory, deal, deal.side === "BUY");
     const isAgreed = answer === "accept" && deal.origin !== "outreach";
-    const dueAt = Date.now() + paced(board, PATIENCE_MS, MIN_PATIENCE_MS);
+    const dueAt = moment() + paced(board, PATIENCE_MS, MIN_PATIENCE_MS);
     deals.update(
       deal,
       answer === "refuse" ? { status: "refused" } : { status: isAgreed ? "agreed" : "offered", price, dueAt },

@@ -3,6 +3,7 @@ import { USUAL_PHASE_MS } from "../../game/phases.ts";
 import type { Side } from "../../game/tools.ts";
 import type { Board } from "../../memory/board.ts";
 import type { GameMemory } from "../../memory/memory.ts";
+import { moment } from "../../memory/moment.ts";
 import { paced } from "../../memory/pace.ts";
 import { isOpen, unitsOwned } from "../../memory/trades.ts";
 import type { Position } from "../../strategy/market.ts";
@@ -41,7 +42,7 @@ export function positionOf(memory: GameMemory, ourSide: Side): Position {
 export function serviceElapsed(board: Board): number | undefined {
   if (board.announcedAt === null) return undefined;
   const length = board.phaseMs.serving ?? paced(board, USUAL_PHASE_MS.serving, 1);
-  return (Date.now() - board.announcedAt) / length;
+  return (moment() - board.announcedAt) / length;
 }
 
 /** Real customers came in the first half of service. We count on that when we buy, and not when we sell. */

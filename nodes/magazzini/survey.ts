@@ -1,5 +1,6 @@
 import type { GameMemory } from "../../memory/memory.ts";
 import { ofType, send } from "../../memory/messages.ts";
+import { moment } from "../../memory/moment.ts";
 import { paced } from "../../memory/pace.ts";
 import type { ReadOptions } from "../../tools/game/reads.ts";
 import type { House } from "../house.ts";
@@ -27,7 +28,7 @@ export async function surveyMarket({ task }: MagazziniState, house: House): Prom
   // Most reads stay free for customers, however fast the server runs.
   const gap = Math.max(paced(board, isUrgent ? URGENT_GAP_MS : GAP_MS, 25), 3 * client.read.spacingMs);
   const maxAge = Math.max(paced(board, MAX_AGE_MS, 300), gap);
-  const age = Date.now() - market.readAt;
+  const age = moment() - market.readAt;
   if (!market.isStale && age < maxAge) return { visit, sent: [send("check_market", {}, maxAge - age)] };
   if (age < gap) return { sent: [send("check_market", {}, gap - age)] };
 
@@ -47,7 +48,7 @@ export async function readMarket(
   options: ReadOptions,
 ): Promise<void> {
   const { market, tables } = memory;
-  const readAt = Date.now();
+  const readAt = moment();
   const entries = await client.read.marketEntries({ ...options, only: (id) => market.isWanted(Number(id)) });
   Object.assign(market, { readAt, isStale: false });
   // A listing is known by being new, so it must be claimed in the same write that stores it.

@@ -27,7 +27,7 @@ export async function cook(dishes: readonly string[], house: House): Promise<Out
     if (platesWanted(pass, dish) > 0)
       short.push(send("missing_ingredients", { dish }), send("check_kitchen", {}));
   }
-  return [...short, ...(await withoutHoldingUp(board, calls))];
+  return [...short, ...(await withoutHoldingUp(house, calls))];
 }
 
 async function fire(recipe: Recipe, { client, memory }: House): Promise<Outgoing[]> {

@@ -1,6 +1,7 @@
 import { union } from "es-toolkit";
 import { rememberStated } from "../../memory/intolerances.ts";
 import { send } from "../../memory/messages.ts";
+import { moment } from "../../memory/moment.ts";
 import { paced } from "../../memory/pace.ts";
 import type { BrigadeUpdate } from "../../memory/state.ts";
 import { assignDish, isCookable } from "../../memory/tickets.ts";
@@ -20,7 +21,7 @@ export async function solvePuzzle(ticketId: number, { memory, model }: House): P
   // When the dish is plain and only an intolerance is not, no other dish will do.
   const named = ticket.interpretedDish;
   const known = ticket.intolerances;
-  const deadlineMs = ticket.timestamp + paced(board, THINKING_MS, 500) - Date.now();
+  const deadlineMs = ticket.timestamp + paced(board, THINKING_MS, 500) - moment();
   const { dish, intolerances } = await askModelForDish({
     model: deadlineMs > 0 ? model : undefined,
     catalog,

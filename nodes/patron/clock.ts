@@ -1,6 +1,7 @@
 import { comesBefore, PHASES, type Phase, USUAL_PHASE_MS } from "../../game/phases.ts";
 import type { Board } from "../../memory/board.ts";
 import { type MessageOf, type Outgoing, send } from "../../memory/messages.ts";
+import { moment } from "../../memory/moment.ts";
 import type { House } from "../house.ts";
 
 // The only writer of the turn and the phase. It does no I/O, so the other lanes can afford to wait for it.
@@ -97,12 +98,12 @@ function announce(
   const { board } = memory;
   const { phase: ended, announcedAt } = board;
   if (ended && announcedAt !== null && turn === board.turn && PHASES[PHASES.indexOf(ended) + 1] === phase) {
-    board.set({ phaseMs: { ...board.phaseMs, [ended]: Date.now() - announcedAt } });
+    board.set({ phaseMs: { ...board.phaseMs, [ended]: moment() - announcedAt } });
   }
   // A turn that may just have begun outdates a search for the last one.
   const gap = board.doubt.gap + Number(doubt.turn && ended !== null && comesBefore(phase, ended));
   memory.enter(turn, phase);
-  board.set({ announcedAt: Date.now(), doubt: { gap, turn: doubt.turn, phase: false } });
+  board.set({ announcedAt: moment(), doubt: { gap, turn: doubt.turn, phase: false } });
   log.debug({ turn, phase }, "a phase began");
   return doubt.turn ? [] : begin(board, false);
 }
@@ -114,7 +115,7 @@ function begin(board: Board, mayBeBidding: boolean): Outgoing[] {
   const overdueAt = OVERDUE_AT[phase];
   if (!overdueAt || !board.losesEvents) return [change];
   const length = lengthOf(board, phase);
-  const dueIn = (announcedAt ?? Date.now()) + overdueAt * length - Date.now();
+  const dueIn = (announcedAt ?? moment()) + overdueAt * length - moment();
   return [change, send("phase_overdue", { turn, phase }, Math.round(Math.max(dueIn, length / 3)))];
 }
 

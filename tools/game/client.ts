@@ -18,6 +18,8 @@ export interface GameClient {
   call(call: ToolCall, options?: CallOptions): Promise<Outcome>;
   /** Tries until the server answers or `signal` aborts. Only for a call that is safe to repeat. */
   insist(call: ToolCall, signal: AbortSignal, options?: CallOptions): Promise<Outcome>;
+  /** `late` resolves after `ms`, unless cancelled. It is the roles' only timer, so that a recording can pin it. */
+  deadline(ms: number): { late: Promise<void>; cancel(): void };
 }
 
 interface Parts {
@@ -54,5 +56,13 @@ export function createGameClient({ restaurantId, read, calls, phase, log }: Part
     return pRetry(attempt, { retries: Infinity, minTimeout: 25, maxTimeout: 2000, signal }).catch(() => last);
   }
 
-  return { restaurantId, read, call, insist };
+  return { restaurantId, read, call, insist, deadline };
+}
+
+function deadline(ms: number): ReturnType<GameClient["deadline"]> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<void>((resolve) => {
+    timer = setTimeout(resolve, ms);
+  });
+  return { late, cancel: () => clearTimeout(timer) };
 }
