@@ -4,6 +4,7 @@ import { createFolder, storeTurns } from "./stored-game.ts";
 
 // Times the page from navigation to its first drawn chart, with an empty cache, on the largest likely game.
 const folder = createFolder();
+process.once("exit", folder.remove);
 const { game } = folder.start();
 game.tables.atomically(() => storeTurns(game, { turns: 200, restaurants: 25, dishes: 287, orders: 100 }));
 const [server, browser] = [await runDashboard(folder.dir), await launchChromium()];
@@ -20,4 +21,3 @@ for (const _ of range(7)) {
 console.log(`200 turns: a median of ${median(loads)} ms (${loads.join(", ")})`);
 await browser.close();
 await server.stop();
-folder.remove();
