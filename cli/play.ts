@@ -8,7 +8,7 @@ import { gameSeat, loadSettings, type Settings } from "./settings.ts";
 import { untilInterrupted } from "./signals.ts";
 import { startTracing } from "./tracing.ts";
 
-export interface PlayOptions {
+interface PlayOptions {
   readonly via?: string;
   readonly approveBids?: boolean;
 }

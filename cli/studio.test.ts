@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { startDevServer } from "./studio/testing/dev-server.ts";
+import { ROOT, startDevServer } from "./studio/testing/dev-server.ts";
 import { testLivePlay } from "./studio/testing/live-suite.ts";
 
 const GRAPH = "opuscoli";
@@ -126,6 +127,30 @@ describe.concurrent("npm run dev, with no settings", () => {
     });
   });
 
+  it("takes an edit to the plan before the Chef, and refuses one that breaks the rules", async () => {
+    const thread = await newThread();
+    await thread.send("next phase");
+    const { plan } = await thread.send("next phase");
+    await thread.send("next phase", { interruptBefore: ["chef"] });
+    const priced = (price) => ({ plan: { ...plan, menu: [{ ...plan.menu[0], price }] } });
+    await expect(thread.edit(priced(5000))).rejects.toThrow();
+    await thread.edit(priced(50));
+    expect((await thread.run()).menu).toEqual([{ name: plan.menu[0].name, price: 50 }]);
+  });
+
+  it("forks from inside a subgraph", async () => {
+    const thread = await newThread();
+    const { plan } = await thread.send("next phase");
+    await thread.send("next phase", { context: { breakBefore: ["all"] } });
+    const [{ state: inner }] = (await thread.state()).tasks;
+    expect(inner.next).toEqual(["place_bids"]);
+    expect((await thread.run()).bids).toEqual(plan.bids);
+
+    expect((await thread.send("next phase")).arena.balance).toBeLessThan(2000);
+    const fork = await thread.run({ checkpoint: inner.checkpoint });
+    expect(fork).toMatchObject({ clock: { phase: "closed_bid" }, arena: { balance: 2000 }, bids: plan.bids });
+  });
+
   it("resumes a fan-out of orders from its snapshot", async () => {
     const thread = await newThread();
     await thread.send("order: ", { interruptBefore: ["maitre"] });
@@ -145,6 +170,16 @@ describe.concurrent("npm run dev, with no settings", () => {
     const again = await thread.run({ command: { resume: "perhaps" } });
     expect(again.__interrupt__[0].value.question).toMatch(/not understood/);
     expect((await thread.run({ command: { resume: answer(plan) } })).bids).toEqual(placed(plan));
+  });
+
+  it("opens a turn of the recording that ships with the project", async () => {
+    const thread = await newThread({
+      recordedTurn: { path: join(ROOT, "evals/gate/recording.jsonl.br"), turn: 2 },
+    });
+    expect((await thread.send("next phase")).plan.turn).toBe(2);
+    const { clock, tickets } = await thread.send("play a turn");
+    expect(clock).toMatchObject({ turn: 2, phase: "stopped" });
+    expect(tickets.map(({ outcome }) => outcome)).toContain("served");
   });
 
   it("names what is wrong with an input, and the thread goes on", async () => {

@@ -10,6 +10,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { seatOrder } from "../evals/arena/rules/crowd.ts";
 import { houseOf } from "../evals/arena/rules/table.ts";
 import { serveArena } from "../evals/arena/server/serve.ts";
+import { connectEndpoint } from "../tools/model/endpoint.ts";
 import { startFakeEndpoint } from "../tools/model/testing/fake-endpoint.ts";
 import { parseSettings } from "./settings.ts";
 import { BY_HAND, endPhase, eventually, startPlay } from "./studio/testing/live.ts";
@@ -73,7 +74,7 @@ it("traces a game's runs, roles, tools and model calls to a collector and to Lan
 
   const us = () => houseOf(arena.game, seat.id);
   await eventually(() => expect(player.log()).toContain("planned the turn"));
-  for (const isDone of [() => us().isOpen, () => us().menu.length > 0]) {
+  for (const isDone of [() => us().bids.length > 0, () => us().menu.length > 0]) {
     endPhase(arena);
     await eventually(() => expect(isDone()).toBe(true));
   }
@@ -97,10 +98,28 @@ it("traces a game's runs, roles, tools and model calls to a collector and to Lan
     for (const name of ["magazzini", "serve_dish", "gpt-oss-20b"]) expect(langsmith.all()).toContain(name);
   });
   expect((await player.stop()).code).toBe(0);
-  expect(collector.all()).toMatch(/gen_ai.usage.input_tokens","value":\{"intValue":[1-9]/);
   expect(collector.all()).toContain('"opuscoli.lane","value":{"stringValue":"orders"}');
   for (const key of [seat.key, MODEL_KEY, "langsmith-key-for-tracing"])
     expect(collector.all() + langsmith.all()).not.toContain(key);
+});
+
+it("counts a model call's tokens", async () => {
+  const [collector, model] = [await startCollector(), await startFakeEndpoint(() => "hello")];
+  onTestFinished(model.close);
+  const settings = parseSettings({
+    OTEL_EXPORTER_OTLP_ENDPOINT: collector.url,
+    OTEL_EXPORTER_OTLP_PROTOCOL: "http/json",
+  });
+  const { callbacks, flush } = await startTracing(settings, log);
+  const complete = connectEndpoint("small", { baseUrl: model.url });
+  const asking = RunnableLambda.from(() =>
+    complete({ system: "Say hello.", user: "{}" }, new AbortController().signal),
+  );
+  await asking.invoke({}, { callbacks });
+  await flush();
+  await eventually(() => expect(pathsIn(collector)).toEqual(["run > chat small", "run"]));
+  expect(collector.all()).toContain('"gen_ai.usage.input_tokens","value":{"intValue":3}');
+  expect(collector.all()).toContain('"gen_ai.usage.output_tokens","value":{"intValue":2}');
 });
 
 it("is off without an endpoint, and refuses a protocol that it lacks", async () => {

@@ -58,8 +58,10 @@ async function connect({ apiUrl, server, approveBids, log }: ViaOptions, signal:
       multitaskStrategy: "enqueue",
       signal: until,
     })) as RunOutput & { __interrupt__?: unknown[] };
-    if (output.__interrupt__) log.warn({ thread: threadId, name }, "a run waits for you in Studio");
-    return output;
+    if (!output.__interrupt__) return output;
+    // The run has ended, so the lane is free; its next batch withdraws the question. Its follow-ups are in state.
+    log.warn({ thread: threadId, name }, "a run waits for you in Studio");
+    return (await client.threads.getState<RunOutput>(threadId)).values;
   };
 
   async function forgetOldTurns(prefix: string): Promise<void> {

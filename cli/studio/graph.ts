@@ -1,4 +1,4 @@
-import { Command, END, type LangGraphRunnableConfig, Overwrite } from "@langchain/langgraph";
+import { END, type LangGraphRunnableConfig } from "@langchain/langgraph";
 import { difference } from "es-toolkit";
 import { z } from "zod";
 import type { Sandbox, Visit } from "../../evals/sandbox/sandbox.ts";
@@ -13,8 +13,9 @@ import type { House } from "../../nodes/house.ts";
 import { destination } from "../../nodes/patron/patron.ts";
 import type { Node, Stage, Step } from "../../nodes/stage.ts";
 import { contextOf, StudioContext } from "./context.ts";
+import { perform, withAllTickets } from "./perform.ts";
 
-/** A sandbox turn takes a few hundred supersteps. */
+/** A sandbox turn takes over a hundred supersteps. */
 const RECURSION_LIMIT = 5000;
 
 const StudioInput = z.object({
@@ -42,8 +43,9 @@ export function createStudioGraph(houses: Houses, breakBefore: readonly string[]
     async (state, config) => {
       const seat = liveSeatOf(config);
       if (seat) return (await perform(step, state, await houses.live(seat))) as Update;
-      const { result, snapshot } = await houses.sandbox(visitOf(state as BrigadeState, config), ({ venue }) =>
-        perform(step, state, venue.house),
+      const { result, snapshot } = await houses.sandbox(
+        visitOf(state as BrigadeState, config),
+        async ({ venue }) => withAllTickets(await perform(step, state, venue.house), venue.house),
       );
       return { ...result, snapshot } as Update;
     };
@@ -77,20 +79,6 @@ export function createStudioGraph(houses: Houses, breakBefore: readonly string[]
       `No subgraph has a step "${unknown}" to stop before. Give "all", or any of ${steps.join(", ")}.`,
     );
   return graph.compile({ name: "opuscoli" }).withConfig({ recursionLimit: RECURSION_LIMIT });
-}
-
-/** Runs a step for a state that a person may have edited, or taken from another turn. */
-async function perform<State, Update>(
-  step: Step<State, Update>,
-  state: State,
-  house: House,
-): Promise<object> {
-  const { plan } = state as Partial<BrigadeState>;
-  const isStale = plan !== undefined && plan.turn !== house.memory.board.turn;
-  const result = await step(isStale ? { ...state, plan: undefined } : state, house);
-  if (!(result instanceof Command)) return result as object;
-  // An edit to the state drops a pending `goto`, but follows an edge anew. So here the Patron routes by an edge.
-  return { ...result.update, tickets: new Overwrite(structuredClone(house.memory.pass.tickets)) };
 }
 
 function afterPatron(

@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { memoize } from "es-toolkit";
 import type { Logger } from "pino";
 import { drawWorld } from "../../evals/arena/world.ts";
 import { newArena } from "../../evals/sandbox/arena-venue.ts";
@@ -22,7 +23,11 @@ const FOLDER = ".langgraph_api";
 export function createHouses(settings: Settings, log: Logger): Houses {
   mkdirSync(FOLDER, { recursive: true });
   let liveHouse: Promise<House> | undefined;
-  let held: { url: string; restaurantId: number } | undefined;
+  // Read only when a live thread asks. A failure is not remembered.
+  const liveSettings = memoize(() => {
+    const live = loadSettings();
+    return { live, own: gameSeat(live) };
+  });
 
   async function openLiveHouse(live: Settings): Promise<House> {
     const options = await assemble(live, { ...gameSeat(live), fetch }, log);
@@ -48,20 +53,15 @@ export function createHouses(settings: Settings, log: Logger): Houses {
       }),
     }),
     live(seat) {
-      held ??= seatOfServer();
-      checkSameSeat(seat, held);
-      liveHouse ??= openLiveHouse(loadSettings()).catch((error) => {
+      const { live, own } = liveSettings();
+      checkSameSeat(seat, own);
+      liveHouse ??= openLiveHouse(live).catch((error) => {
         liveHouse = undefined;
         throw error;
       });
       return liveHouse;
     },
   };
-}
-
-function seatOfServer(): Omit<LiveSeat, "approveBids"> {
-  const { url, restaurantId } = gameSeat(loadSettings());
-  return { url, restaurantId };
 }
 
 function checkSameSeat(bridge: LiveSeat, server: Omit<LiveSeat, "approveBids">): void {

@@ -4,7 +4,7 @@ import { MAX_MESSAGE_LENGTH } from "../../game/rules.ts";
 
 const text = z.string().max(MAX_MESSAGE_LENGTH);
 
-export const Order = z
+const Order = z
   .strictObject({
     order: text.describe("What the customer says; leave it empty to order the dish by its name"),
     dish: z.string().optional().describe("The dish that they pay for; by default, what the rules read"),
@@ -14,7 +14,7 @@ export const Order = z
   .describe("A customer orders. The game first moves on to service");
 export type Order = z.infer<typeof Order>;
 
-export const Letter = z
+const Letter = z
   .strictObject({
     message: text.min(1).describe("What the rival writes"),
     from: z.int().optional().describe("The rival's restaurant id; the first rival by default"),

@@ -51,6 +51,18 @@ describe("the sandbox", () => {
     expect(rebuilt.venue.house.memory.pass.plates).toHaveLength(straight.venue.tally().served);
   });
 
+  it.each(["swindlers", "scarce"])(
+    "serves every order that the stock covers, in a world of %s",
+    async (family) => {
+      const venue = newArena({ seed: 1, world: drawWorld(family, 1) });
+      await play(await openWorld({ venue }, hire), "play a turn");
+      const { audit } = venue.state.houses.at(-1);
+      expect(audit.ordersInStock).toBeGreaterThan(0);
+      expect(audit.served).toBeGreaterThanOrEqual(audit.ordersInStock);
+      expect(audit).toMatchObject({ wrongDish: 0, surplusPlates: 0, refused: { phase: 0 } });
+    },
+  );
+
   it("steps through a recorded turn to the same bids and dishes", async () => {
     const recording = { folder, maxBytes: 2 ** 26, secrets: [] };
     const { house } = await playVirtualGame({

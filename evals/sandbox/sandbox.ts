@@ -3,8 +3,8 @@ import type { Snapshots } from "./snapshots.ts";
 import type { Hire } from "./venue.ts";
 import { openWorld, type Snapshot, type World } from "./world.ts";
 
-/** A run whose world was dropped rebuilds it from its snapshot. */
-const OPEN_WORLDS = 4;
+/** The dev server runs ten at once. A run whose world was dropped rebuilds it from its snapshot. */
+const OPEN_WORLDS = 10;
 
 export interface Visit {
   /** The steps of one run share a world. */

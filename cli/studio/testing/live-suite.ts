@@ -102,7 +102,7 @@ export function testLivePlay(devServer) {
       const seen = [thread, await runs.list(thread.thread_id), await threads.getHistory(thread.thread_id)];
       expect(JSON.stringify(seen)).not.toContain(seat.key);
     }
-    expect((await player.stop()).code).toBe(0);
+    expect(await player.stop()).toEqual({ code: 0, log: expect.not.stringContaining("a run failed") });
     expect(devServer().output()).not.toContain(seat.key);
   });
 }
