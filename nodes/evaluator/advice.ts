@@ -17,9 +17,8 @@ In two short sentences, say what mattered most. Then recommend a small move of n
 
 const Advice = z.object({ notes: z.string(), price: Move, stock: Move });
 
-/** A directive that brings the rules' notes back asks for the model's advice on that turn. */
 export function adviceRequestIn({ task }: EvaluatorState): MessageOf<"phase_directive">["data"] | undefined {
-  return ofType(task, "phase_directive").find(({ data }) => data.notes !== undefined)?.data;
+  return ofType(task, "phase_directive").find(({ data }) => data.duty === "advise")?.data;
 }
 
 /** Follow-ups leave as a run ends. The delay gives the model a run of its own, so the intel does not wait. */
@@ -28,8 +27,7 @@ export function requestAdvice(
   { model, memory }: House,
 ): Partial<EvaluatorState> {
   if (!model || !summary || !isInTime(memory, summary.turnId)) return {};
-  const { turnId: turn, notes } = summary;
-  return { sent: [send("phase_directive", { to: "evaluator", turn, duty: "settle", notes }, 1)] };
+  return { sent: [send("phase_directive", { to: "evaluator", turn: summary.turnId, duty: "advise" }, 1)] };
 }
 
 /** Adds the model's notes and recommendation to the summary. With no answer, the rules' own stand. */
