@@ -4,14 +4,9 @@ import { uniq } from "es-toolkit";
 import { generateRecipes } from "../evals/arena/recipes/generate.ts";
 import { loadRecipes } from "../evals/arena/recipes/load.ts";
 import { FAMILIES, type Family } from "../evals/arena/world.ts";
+import { BEST_FIXED } from "../evals/tournament/hindsight.ts";
 import { summarise } from "../evals/tournament/summary.ts";
-import {
-  BEST_FIXED,
-  CHAMPION,
-  type Match,
-  playMatch,
-  type Tournament,
-} from "../evals/tournament/tournament.ts";
+import { CHAMPION, type Match, playMatch, type Tournament } from "../evals/tournament/tournament.ts";
 import type { MarketMode } from "../evals/tournament/trader.ts";
 import { UserError } from "../game/errors.ts";
 import { STRATEGIES } from "../strategy/registry.ts";

@@ -1,6 +1,6 @@
 import Table from "cli-table3";
+import { BEST_FIXED } from "../evals/tournament/hindsight.ts";
 import type { Interval, Score, Summary } from "../evals/tournament/summary.ts";
-import { BEST_FIXED } from "../evals/tournament/tournament.ts";
 import { printable } from "../game/text.ts";
 
 const money = (value: number): string => Math.round(value).toLocaleString("en-US");

@@ -21,6 +21,8 @@ export interface FixedPolicy {
   readonly bid: number;
 }
 
+export const BEST_FIXED = "best fixed";
+
 const MENU_SHARES = [0.005, 0.01, 0.02, 0.04, 0.07, 0.12, 0.2, 0.35, 0.5, 0.7, 0.85, 1];
 const PRICES = range(34).map((step) => Math.round(1.5 * MAX_PRICE * 0.9 ** step));
 const TILTS = [0, 0.3, 0.6, 1, 1.5];
@@ -83,7 +85,7 @@ export function bestInHindsight(
     (policy: FixedPolicy): Result => {
       const choice = spellOut(policy, eras, catalog);
       return playGame(
-        fixedStrategy("best fixed", () => choice),
+        fixedStrategy(BEST_FIXED, () => choice),
         fixture,
         "off",
       ).result;

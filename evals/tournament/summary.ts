@@ -2,8 +2,9 @@ import { groupBy, range, sumBy } from "es-toolkit";
 import { mean, quantile, sampleWithReplacement } from "simple-statistics";
 import { seededRandom } from "../../game/random.ts";
 import { TURN_GRANT } from "../../game/rules.ts";
+import { BEST_FIXED } from "./hindsight.ts";
 import type { Result } from "./play.ts";
-import { BEST_FIXED, CHAMPION, type Match } from "./tournament.ts";
+import { CHAMPION, type Match } from "./tournament.ts";
 
 /** A mean with its 95% confidence interval, which one game cannot give. */
 export interface Interval {

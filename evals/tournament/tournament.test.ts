@@ -5,9 +5,10 @@ import { classic } from "../../strategy/classic.ts";
 import { generateRecipes } from "../arena/recipes/generate.ts";
 import { drawWorld } from "../arena/world.ts";
 import { champion } from "./fixed.ts";
+import { BEST_FIXED } from "./hindsight.ts";
 import { playGame } from "./play.ts";
 import { summarise } from "./summary.ts";
-import { BEST_FIXED, CHAMPION, playMatch } from "./tournament.ts";
+import { CHAMPION, playMatch } from "./tournament.ts";
 import { SEAT } from "./view.ts";
 
 const recipes = generateRecipes();

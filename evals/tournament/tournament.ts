@@ -2,12 +2,11 @@ import type { Recipe } from "../../game/wire.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { drawWorld, type Family, type World } from "../arena/world.ts";
 import { champion } from "./fixed.ts";
-import { bestInHindsight, type FixedPolicy } from "./hindsight.ts";
+import { BEST_FIXED, bestInHindsight, type FixedPolicy } from "./hindsight.ts";
 import { playGame, type Result } from "./play.ts";
 import type { MarketMode } from "./trader.ts";
 
 export const CHAMPION = champion.name;
-export const BEST_FIXED = "best fixed";
 
 export interface Tournament {
   /** Their names differ from one another, and from those of the two yardsticks. */

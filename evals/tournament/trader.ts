@@ -17,8 +17,7 @@ import { houseOf } from "../arena/rules/table.ts";
 import { entriesOf, SEAT } from "./view.ts";
 
 /** `buying` is what `opuscoli play` does by default; `all` adds selling. */
-export const MARKET_MODES = ["off", "buying", "all"] as const;
-export type MarketMode = (typeof MARKET_MODES)[number];
+export type MarketMode = "off" | "buying" | "all";
 
 export interface Trader {
   /** Answers offers and trades, before service. */

@@ -63,7 +63,7 @@ export const adaptive: Strategy<Belief> = {
     const scenarios = drawScenarios(belief.demand, belief.habits, situation);
     const chances = memoize(fillChances(belief.auction));
     const wish = chooseMenu(scenarios, situation, (ingredient) => likelyBid(chances(ingredient)));
-    const { menu, orders } = forecast(wish.menu, scenarios, catalog);
+    const { menu, orders } = forecast(wish, scenarios, catalog);
     const harm = harmOf(belief, situation.reputation, orders.mid);
     const bids = chooseBasket({
       demand: demandOf(menu, catalog),

@@ -86,18 +86,12 @@ function profitsOf(
   return outcomes.map(({ orders, meanPrice }) => Math.min(orders, capacity || 0) * meanPrice - bill);
 }
 
-export interface Pricing {
-  readonly menu: MenuItem[];
-  /** Prices stand this share above and below the best guess, to learn which is right. */
-  readonly spread: number;
-}
-
 /** The menu with the highest expected profit, found by improving one choice at a time. */
 export function chooseMenu(
   scenarios: readonly Scenario[],
   situation: Situation,
   unitCost: (ingredient: string) => number,
-): Pricing {
+): MenuItem[] {
   const { catalog, balance, nudge } = situation;
   const bands = bandsOf(situation, unitCost);
   const score = (policy: Policy): Scored => ({
@@ -122,12 +116,11 @@ export function chooseMenu(
   // The more the scenarios disagree on the best price, the more a spread of prices teaches.
   const favourites = ideals.map(({ policy }) => Math.log(priceAt(policy, 0)));
   const spread = Math.min(MAX_SPREAD, Math.max(0, standardDeviation(favourites) - 0.1));
-  const menu = bands
+  return bands
     .slice(0, best.bands)
     .flatMap(({ recipes }) => recipes)
     .map(({ name }, i) => {
       const trial = Math.exp((((i + 1) % 3) - 1) * spread);
       return { name, price: legalPrice(priceAt(best, gradeOf(name, catalog)) * trial * nudge.price) };
     });
-  return { menu, spread };
 }
