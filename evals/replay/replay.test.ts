@@ -1,10 +1,13 @@
 import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { delay, sumBy } from "es-toolkit";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createPlayer } from "../../graph/player.ts";
 import { openCheckpoints, openDatabase } from "../../memory/database.ts";
+import { send } from "../../memory/messages.ts";
+import { idleRound } from "../../nodes/deadline.ts";
 import { DEFAULT_FLAGS } from "../../nodes/house.ts";
+import { checkMeals, lookUpSoon } from "../../nodes/maitre/check-meals.ts";
 import { stageOf } from "../../nodes/stage.ts";
 import { STRATEGIES } from "../../strategy/registry.ts";
 import { startFakeEndpoint } from "../../tools/model/testing/fake-endpoint.ts";
@@ -14,8 +17,11 @@ import { total, until, withModel } from "../testing/play.ts";
 import { describeReplay } from "./describe.ts";
 import { only, readRecording } from "./recording.ts";
 import { runOffline } from "./run.ts";
-import { linesOf, record, replay, SILENT, SMALL, scratch } from "./testing/record.ts";
+import { record, replay, SILENT, SMALL, scratch } from "./testing/record.ts";
 import { openRecordedTurn } from "./turn.ts";
+
+vi.mock("../../nodes/deadline.ts", { spy: true });
+vi.mock("../../nodes/maitre/check-meals.ts", { spy: true });
 
 const differencesIn = ({ turns }) => turns.flatMap(({ differences }) => differences);
 const TRADING = { marketSelling: true, proactiveOutreach: true };
@@ -113,23 +119,22 @@ test("another strategy gives a diff, and says what is no longer observed", async
   );
 });
 
-test("a recording that polled less is no diff", async () => {
-  const { folder, file } = await record();
-  const idle = new Set();
-  const lines = linesOf(file);
-  for (const line of lines) if (line.lane === "rounds" && line.run % 2 === 0) idle.add(line.run);
-  for (const line of lines) if (line.decisions) idle.delete(line.run);
-  const isLate = ({ run }) =>
-    idle.has(run) && lines.findLast((line) => line.lane === "plates" && line.turn === 2).run < run;
-  expect(lines.filter(isLate).length).toBeGreaterThan(0);
-  writeFileSync(
-    file,
-    lines
-      .filter((line) => !isLate(line))
-      .map((line) => JSON.stringify(line))
-      .join("\n"),
-  );
+test("code that polls at another rate, and looks at the kitchen more often, is no diff", async () => {
+  const { folder } = await record({ arena: { faults: roughNight(0.1) } });
+  onTestFinished(() => vi.resetAllMocks());
+  vi.mocked(idleRound).mockReturnValue(500);
+  vi.mocked(lookUpSoon).mockReturnValue(send("check_kitchen", {}, 10));
   expect(differencesIn(await replay(folder))).toEqual([]);
+  expect(lookUpSoon).toHaveBeenCalled();
+});
+
+test("code that no longer looks for its customers is a diff, though the recording holds the looks", async () => {
+  const { folder } = await record();
+  onTestFinished(() => vi.resetAllMocks());
+  vi.mocked(checkMeals).mockResolvedValue({});
+  const { turns } = await replay(folder);
+  expect(turns.map(({ served }) => served)).toEqual([0, 0]);
+  expect(turns[0].differences).toContainEqual(expect.objectContaining({ kind: "serve", replayed: null }));
 });
 
 test("a recorded turn opens with its tables and events, and plans as it did", async () => {
