@@ -1,11 +1,12 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadRecipes } from "../evals/arena/recipes/load.ts";
 import { standings } from "../evals/arena/rules/results.ts";
 import { serveArena } from "../evals/arena/server/serve.ts";
 import { drawWorld, type Family } from "../evals/arena/world.ts";
+import { messageOf, UserError } from "../game/errors.ts";
 import { createPlayer } from "../graph/player.ts";
 import { standingsTable } from "./arena.ts";
 import { assemble, recordingIn } from "./assemble.ts";
@@ -32,6 +33,7 @@ export interface DemoFlags {
 export async function demo(flags: DemoFlags): Promise<void> {
   const { turns, speed, seed } = flags;
   const recipes = flags.recipes === undefined ? undefined : loadRecipes(flags.recipes);
+  if (flags.record !== undefined) makeRecordingFolder(flags.record);
   const dataDir = mkdtempSync(join(tmpdir(), "opuscoli-demo-"));
   process.once("exit", () => rmSync(dataDir, { recursive: true, force: true }));
   const dashboard = flags.dashboard ? await forkDashboard(dataDir, flags.port) : undefined;
@@ -87,4 +89,15 @@ export async function demo(flags: DemoFlags): Promise<void> {
   await playing;
   await arena.close();
   options.close();
+}
+
+/** In play a failing recording only warns, but here it is what the user came for. */
+function makeRecordingFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new UserError(
+      `Cannot record in ${folder}: ${messageOf(error)}. Give --record a folder that you can write to.`,
+    );
+  }
 }

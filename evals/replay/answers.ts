@@ -3,6 +3,7 @@ import { TOOL_SCHEMAS } from "../../game/tools.ts";
 import type { Meal } from "../../game/wire.ts";
 import { HttpError } from "../../tools/game/http.ts";
 import type { Answer } from "./house.ts";
+import { keyOf } from "./key.ts";
 import { type Moment, only, type RecordedRun, type Reply } from "./recording.ts";
 
 /** Where in the recording a replay stands. */
@@ -20,7 +21,7 @@ export function nearestAnswers(moments: readonly Moment[], position: () => Posit
   return (request) => {
     if (request.name in TOOL_SCHEMAS) return { status: "done" };
     const { at, turn, phase } = position();
-    const all = replies.get(JSON.stringify(request)) ?? [];
+    const all = replies.get(keyOf(request)) ?? [];
     const inPhase = all.filter(({ run }) => run.turn === turn && run.phase === phase);
     const reply =
       inPhase.findLast((candidate) => candidate.at <= at) ??

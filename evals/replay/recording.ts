@@ -7,6 +7,7 @@ import { Chunk } from "../../graph/recording/snapshot.ts";
 import { Message } from "../../memory/messages.ts";
 import { type RowOf, TABLE_SCHEMAS } from "../../memory/tables/tables.ts";
 import { checked, jsonLinesOf } from "../files.ts";
+import { keyOf } from "./key.ts";
 
 export type Warn = (message: string) => void;
 
@@ -26,7 +27,7 @@ interface Step {
 }
 
 export interface Reply extends Pick<LineOf<"reply">, "kind" | "at" | "error"> {
-  /** The request, as JSON. */
+  /** Of the request. */
   readonly key: string;
   readonly run: RecordedRun;
   readonly value: unknown;
@@ -130,7 +131,7 @@ function createResolver(runs: Map<number, RecordedRun>): Resolver {
       ...line,
       at,
       run,
-      key: JSON.stringify(all(Request, [line.request])[0]),
+      key: keyOf(all(Request, [line.request])[0]),
       value: Array.isArray(line.value) ? rows : rows[0],
       modelCalls: all(TABLE_SCHEMAS.model_calls, line.modelCalls),
     });

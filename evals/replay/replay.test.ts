@@ -15,6 +15,7 @@ import { roughNight } from "../arena/server/faults.ts";
 import { serveArena } from "../arena/server/serve.ts";
 import { total, until, withModel } from "../testing/play.ts";
 import { describeReplay } from "./describe.ts";
+import { keyOf } from "./key.ts";
 import { only, readRecording } from "./recording.ts";
 import { runOffline } from "./run.ts";
 import { record, replay, SILENT, SMALL, scratch } from "./testing/record.ts";
@@ -153,10 +154,11 @@ test("a recorded turn opens with its tables and events, and plans as it did", as
 });
 
 describe("bad input", () => {
-  test("a byte-order mark, CRLF and blank lines change nothing", async () => {
+  test("a byte-order mark, CRLF, blank lines and another order of fields change nothing", async () => {
     const { file } = await record({ arena: { turns: 1 } });
     const clean = await replay(file);
-    writeFileSync(file, `\uFEFF${readFileSync(file, "utf8").replaceAll("\n", "\r\n\r\n")}`);
+    const lines = readFileSync(file, "utf8").trim().split("\n");
+    writeFileSync(file, `\uFEFF${lines.map((line) => keyOf(JSON.parse(line))).join("\r\n\r\n")}`);
     expect(await replay(file)).toEqual(clean);
   });
 
@@ -186,6 +188,9 @@ describe("bad input", () => {
     expect(reading(lines.slice(1))).toThrow(`${file}:1: not the header of a recording`);
     expect(reading(lines.with(0, lines[0].replace('"version":1', '"version":2')))).toThrow(
       "reads only format 1",
+    );
+    expect(reading(lines.map((line) => line.replace('"columns":["key"', '"columns":["name"')))).toThrow(
+      /jsonl:\d+: board was recorded without key/,
     );
     rmSync(file);
     expect(() => readRecording(folder, () => {})).toThrow("holds no recorded play");

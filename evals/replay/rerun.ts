@@ -9,6 +9,7 @@ import { HttpError } from "../../tools/game/http.ts";
 import { onVirtualClock } from "../virtual/clock.ts";
 import { nearestAnswers } from "./answers.ts";
 import { offlineHouse, tablesFrom } from "./house.ts";
+import { keyOf } from "./key.ts";
 import { type Moment, only, type RecordedRun, type Stretch } from "./recording.ts";
 import { runOffline } from "./run.ts";
 
@@ -16,8 +17,6 @@ import { runOffline } from "./run.ts";
 const WIND_DOWN_MS = 1000;
 const NEVER = new Promise<never>(() => {});
 const UNRECORDED: Listener = { onStep: () => undefined, exchange: (_, perform) => perform() };
-
-const keyOf = (value: unknown): string => JSON.stringify(value);
 
 /**
  * Runs the real graph through a stretch, and returns what it decides. Each run starts, each step begins and each
@@ -49,7 +48,8 @@ export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise
           return step ? timeline.reached(step) : beyond;
         },
         async exchange<Value>(request: unknown, perform: () => Promise<Value>) {
-          const index = replies.findIndex(({ key }) => key === keyOf(request));
+          const asked = keyOf(request);
+          const index = replies.findIndex(({ key }) => key === asked);
           const [reply] = index < 0 ? [] : replies.splice(index, 1);
           if (!reply) return beyond ?? perform();
           await timeline.reached(reply);

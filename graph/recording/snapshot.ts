@@ -8,12 +8,22 @@ const TABLE_NAMES = Object.keys(TABLE_SCHEMAS) as TableName[];
 const KEPT_WHOLE: readonly TableName[] = ["deals"];
 
 /** One turn's rows of a table, or all of them. A later chunk with the same `table` and `turn` replaces it. */
-export const Chunk = z.object({
-  table: z.enum(TABLE_NAMES),
-  turn: z.int().optional(),
-  columns: z.array(z.string()),
-  rows: z.array(z.array(z.unknown())),
-});
+export const Chunk = z
+  .object({
+    table: z.enum(TABLE_NAMES),
+    turn: z.int().optional(),
+    columns: z.array(z.string()),
+    rows: z.array(z.array(z.unknown())),
+  })
+  .superRefine(({ table, columns }, context) => {
+    for (const [column, schema] of Object.entries(TABLE_SCHEMAS[table].shape)) {
+      if (!columns.includes(column) && !(schema instanceof z.ZodNullable))
+        context.addIssue({
+          code: "custom",
+          message: `${table} was recorded without ${column}, which it now needs`,
+        });
+    }
+  });
 export type Chunk = z.infer<typeof Chunk>;
 
 type AnyRow = Record<string, unknown>;
@@ -39,8 +49,11 @@ export function restoreSnapshot(tables: Tables, chunks: readonly Chunk[]): void 
   const latest = new Map(chunks.map((chunk) => [`${chunk.table}/${chunk.turn}`, chunk]));
   tables.atomically(() => {
     for (const { table, columns, rows } of latest.values()) {
+      const fields = Object.keys(TABLE_SCHEMAS[table].shape);
       (tables[table] as Table<AnyRow>).putAll(
-        rows.map((row) => Object.fromEntries(columns.map((column, index) => [column, row[index]]))),
+        rows.map((row) =>
+          Object.fromEntries(fields.map((field) => [field, row[columns.indexOf(field)] ?? null])),
+        ),
       );
     }
   });
