@@ -8,6 +8,7 @@ import { serveArena } from "../evals/arena/server/serve.ts";
 import { drawWorld, type Family } from "../evals/arena/world.ts";
 import { messageOf, UserError } from "../game/errors.ts";
 import { createPlayer } from "../graph/player.ts";
+import { overSocket } from "../tools/game/socket.ts";
 import { standingsTable } from "./arena.ts";
 import { assemble, recordingIn } from "./assemble.ts";
 import { followTurns } from "./demo-report.ts";
@@ -57,7 +58,7 @@ export async function demo(flags: DemoFlags): Promise<void> {
   });
   const level = settings.LOG_LEVEL === "info" ? "error" : settings.LOG_LEVEL;
   const log = await createLogger({ level, secrets: [settings.LLM_API_KEY] });
-  const options = await assemble(settings, { url: arena.url, apiKey, restaurantId, fetch }, log);
+  const options = await assemble(settings, { url: arena.url, apiKey, restaurantId, fetch: overSocket }, log);
   const recording =
     flags.record === undefined ? undefined : recordingIn(flags.record, settings, options.server);
   const player = await createPlayer({ ...options, recording });

@@ -1,12 +1,14 @@
 import type { Logger } from "pino";
 import { UserError } from "../game/errors.ts";
 import { createPlayer } from "../graph/player.ts";
+import { rehearse } from "../graph/rehearsal.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { assemble } from "./assemble.ts";
 import { createLogger } from "./logger.ts";
-import { gameSeat, loadSettings, type Settings } from "./settings.ts";
+import { gameServer, loadSettings, type Settings } from "./settings.ts";
 import { untilInterrupted } from "./signals.ts";
-import { startTracing } from "./tracing.ts";
+import { isTracedByLangSmith, startTracing } from "./tracing.ts";
+import { tuneEngine } from "./tune-engine.ts";
 
 interface PlayOptions {
   readonly via?: string;
@@ -15,8 +17,9 @@ interface PlayOptions {
 
 export async function play({ via, approveBids = false }: PlayOptions): Promise<void> {
   if (approveBids && !via) throw new UserError("--approve-bids asks you in Studio, so it needs --via.");
+  tuneEngine();
   const settings = loadSettings();
-  const server = { ...gameSeat(settings), fetch };
+  const server = gameServer(settings);
   const log = await createLogger({
     level: settings.LOG_LEVEL,
     secrets: [server.apiKey, settings.LLM_API_KEY],
@@ -36,7 +39,11 @@ async function playHere(settings: Settings, server: GameServer, log: Logger): Pr
   const { callbacks, flush } = await startTracing(settings, log);
   const options = await assemble(settings, server, log);
   const player = await createPlayer({ ...options, callbacks });
-  await player.play(untilInterrupted());
+  const signal = untilInterrupted();
+  // LangSmith traces every run in the process, and would fill with the rehearsal's.
+  if (!isTracedByLangSmith())
+    rehearse(player.house, signal).catch((err) => log.debug({ err }, "the rehearsal failed"));
+  await player.play(signal);
   options.close();
   await flush();
 }

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { gameSeat, parseSettings } from "./settings.ts";
+import { gameServer, parseSettings } from "./settings.ts";
 
 it("has safe defaults, and takes an empty value as unset", () => {
   expect(parseSettings({ STRATEGY: " ", LLM_API_KEY: "" })).toMatchObject({
@@ -19,7 +19,11 @@ it("reads values as people write them", () => {
     ENABLE_MARKET_BUYING: "OFF",
     ENABLE_MARKET_SELLING: "1",
   });
-  expect(gameSeat(settings)).toEqual({ url: "http://127.0.0.1:8080", apiKey: "abc", restaurantId: 14 });
+  expect(gameServer(settings)).toMatchObject({
+    url: "http://127.0.0.1:8080",
+    apiKey: "abc",
+    restaurantId: 14,
+  });
   expect(settings).toMatchObject({ ENABLE_MARKET_BUYING: false, ENABLE_MARKET_SELLING: true });
 });
 
@@ -36,5 +40,5 @@ it.each([
 });
 
 it("names every setting that play lacks", () => {
-  expect(() => gameSeat(parseSettings({ GAME_API_KEY: "k" }))).toThrow(/^GAME_URL, RESTAURANT_ID not set/);
+  expect(() => gameServer(parseSettings({ GAME_API_KEY: "k" }))).toThrow(/^GAME_URL, RESTAURANT_ID not set/);
 });

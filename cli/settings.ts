@@ -3,6 +3,8 @@ import { z } from "zod";
 import { UserError } from "../game/errors.ts";
 import { READS_PER_SECOND } from "../game/rules.ts";
 import { DEFAULT_FLAGS } from "../nodes/house.ts";
+import type { GameServer } from "../tools/game/http.ts";
+import { overSocket } from "../tools/game/socket.ts";
 import { HttpUrl } from "./options.ts";
 
 const key = z.string().regex(/^[\x20-\x7e]+$/, "must be plain ASCII on one line");
@@ -62,9 +64,9 @@ export function loadSettings(overrides: { [Name in keyof Settings]?: string } = 
   return parseSettings({ ...process.env, ...overrides });
 }
 
-export function gameSeat(settings: Settings): { url: string; apiKey: string; restaurantId: number } {
+export function gameServer(settings: Settings): GameServer {
   const { GAME_URL: url, GAME_API_KEY: apiKey, RESTAURANT_ID: restaurantId } = settings;
-  if (url && apiKey && restaurantId) return { url, apiKey, restaurantId };
+  if (url && apiKey && restaurantId) return { url, apiKey, restaurantId, fetch: overSocket };
   const missing = (["GAME_URL", "GAME_API_KEY", "RESTAURANT_ID"] as const).filter((name) => !settings[name]);
   throw new UserError(
     `${missing.join(", ")} not set. Set ${missing.length > 1 ? "them" : "it"} in the environment or in .env; ` +

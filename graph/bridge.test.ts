@@ -64,7 +64,7 @@ it("treats a failed run as a gap, and goes on", async () => {
   expect(runs.map(({ events }) => events[0].type)).toEqual([
     "client_spawned",
     "client_spawned",
-    "stream_opened",
+    "events_missed",
   ]);
 });
 

@@ -15,7 +15,7 @@ const GATHER_MS: Partial<Record<Lane, number>> = { talk: 20, market: 5 };
 const LAST_RUNS_MS = 1500;
 
 /** Tells the Patron that events may have been missed. */
-export const GAP: Message = { type: "stream_opened", data: {} };
+export const GAP: Message = { type: "events_missed", data: {} };
 
 /** Feeds the graph. It holds no game state: only messages that wait for their lane or their time. */
 export interface Bridge {

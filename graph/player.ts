@@ -2,6 +2,7 @@ import type { Callbacks } from "@langchain/core/callbacks/manager";
 import type { Database } from "better-sqlite3";
 import type { Logger } from "pino";
 import { Checkpointer } from "../memory/checkpointer.ts";
+import { foldLog } from "../memory/database.ts";
 import { rarely } from "../memory/rarely.ts";
 import type { House } from "../nodes/house.ts";
 import { stageOf } from "../nodes/stage.ts";
@@ -36,7 +37,15 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
   const checkpointer = new Checkpointer(checkpoints, log);
   const recorder = recording && createRecorder(house, stageOf, { ...recording, seed });
   const graph = createGraph({ stage: recorder?.stage ?? stageOf(house), checkpointer });
-  const runGraph = runInProcess(graph, checkpointer, options.callbacks);
+  async function tidyUp(threadsToKeep: string): Promise<void> {
+    await checkpointer.keepOnly(threadsToKeep);
+    try {
+      for (const database of [options.db, checkpoints]) foldLog(database);
+    } catch (err) {
+      log.warn({ err }, "cannot fold the database's log; play goes on");
+    }
+  }
+  const runGraph = runInProcess(graph, tidyUp, options.callbacks);
   const run = recorder?.record(runGraph) ?? runGraph;
   const onConnection = (isUp: boolean): void =>
     house.memory.board.set({ connection: { isUp, at: Date.now() } });

@@ -1,5 +1,5 @@
 import type { Callbacks } from "@langchain/core/callbacks/manager";
-import type { Checkpointer } from "../memory/checkpointer.ts";
+
 import type { Message, Outgoing } from "../memory/messages.ts";
 import type { Lane } from "../memory/routes.ts";
 import type { BrigadeState } from "../memory/state.ts";
@@ -31,7 +31,11 @@ export function runOnThreads(invoke: Invoke, onNewTurn?: (prefix: string) => Pro
   };
 }
 
-export function runInProcess(graph: Graph, checkpointer: Checkpointer, callbacks?: Callbacks): Run {
+export function runInProcess(
+  graph: Graph,
+  onNewTurn: (prefix: string) => Promise<void>,
+  callbacks?: Callbacks,
+): Run {
   return runOnThreads(
     // What must survive a crash mid-run is in the tables, so a run is checkpointed once, as it ends.
     (thread_id, events) =>
@@ -39,6 +43,6 @@ export function runInProcess(graph: Graph, checkpointer: Checkpointer, callbacks
         { events: [...events] },
         { configurable: { thread_id }, durability: "exit", recursionLimit: RECURSION_LIMIT, callbacks },
       ),
-    (prefix) => checkpointer.keepOnly(prefix),
+    onNewTurn,
   );
 }

@@ -83,7 +83,13 @@ function openWritable(path: string): Database {
   db.pragma("journal_mode = WAL");
   db.pragma("synchronous = NORMAL");
   db.pragma("cache_size = -2000");
+  // Folding the log into the file waits for the disk, so it is done between turns, and by itself only past 80 MB.
+  db.pragma("wal_autocheckpoint = 20000");
   return db;
+}
+
+export function foldLog(db: Database): void {
+  db.pragma("wal_checkpoint(PASSIVE)");
 }
 
 function versionOf(db: Database): number {

@@ -25,7 +25,7 @@ export const Message = z.discriminatedUnion("type", [
     isBroadcast: z.boolean().optional(),
   }),
   message("market_notice", "The server announces a new market entry", {}),
-  message("stream_opened", "The event stream is up; earlier events may have been missed", {}),
+  message("events_missed", "Events may have been missed, as they are before a stream opens", {}),
 
   message("phase_overdue", "The event that ends this phase may have been lost", { turn, phase: Phase }),
   message("locate", "Work out the turn and the phase", {}),

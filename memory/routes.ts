@@ -30,7 +30,7 @@ const ROUTES: Record<Exclude<MessageType, "phase_directive">, readonly [Lane, Ro
   game_started: ["phase", "patron", EVENT],
   game_phase_changed: ["phase", "patron", EVENT],
   game_reset: ["phase", "patron", EVENT],
-  stream_opened: ["phase", "patron", EVENT],
+  events_missed: ["phase", "patron", EVENT],
   phase_overdue: ["phase", "patron", EVENT],
   located: ["phase", "patron", EVENT],
 

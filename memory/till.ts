@@ -2,6 +2,23 @@ import { sumBy } from "es-toolkit";
 import type { Pass } from "./pass.ts";
 import type { Books } from "./tables/operating.ts";
 
+export function emptyBooks(
+  turnId: number,
+  strategy: string,
+  openingBalance: number,
+  plan: Books["plan"],
+): Books {
+  const nothingYet = {
+    bids: null,
+    won: null,
+    finalPlan: null,
+    auctionCost: 0,
+    marketCost: 0,
+    marketIncome: 0,
+  };
+  return { turnId, strategy, openingBalance, plan, ...nothingYet, marketUnits: {} };
+}
+
 /** What customers have paid so far, going by the balance. */
 export function takings(books: Books, balance: number): number {
   return balance - books.openingBalance + books.auctionCost + books.marketCost - books.marketIncome;

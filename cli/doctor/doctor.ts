@@ -1,8 +1,9 @@
 import colors from "picocolors";
 import { messageOf } from "../../game/errors.ts";
 import { createRedactor, printable } from "../../game/text.ts";
+import type { GameServer } from "../../tools/game/http.ts";
 import { loadStrategy } from "../load-strategy.ts";
-import { gameSeat, loadSettings, type Settings } from "../settings.ts";
+import { gameServer, loadSettings, type Settings } from "../settings.ts";
 import { checkDatabase } from "./database.ts";
 import { checkModel } from "./model.ts";
 import { checkKey, checkTools } from "./server.ts";
@@ -34,7 +35,7 @@ async function examine(): Promise<Finding[]> {
   } catch (error) {
     return [{ name: "settings", status: "fail", detail: messageOf(error) }];
   }
-  const server = () => ({ ...gameSeat(settings), fetch });
+  const server = (): GameServer => gameServer(settings);
   const seat = check("settings", () => `restaurant ${server().restaurantId} on ${server().url}`);
   const key = after(seat, "key", () => checkKey(server()));
   return Promise.all([

@@ -14,7 +14,7 @@ import { STRATEGIES } from "../../strategy/registry.ts";
 import { assemble, flagsOf } from "../assemble.ts";
 import { connectModel } from "../connect-model.ts";
 import { loadStrategy } from "../load-strategy.ts";
-import { gameSeat, loadSettings, type Settings } from "../settings.ts";
+import { gameServer, loadSettings, type Settings } from "../settings.ts";
 import type { Houses } from "./graph.ts";
 
 /** Where the dev server keeps its threads, so that deleting the folder deletes both. */
@@ -26,11 +26,11 @@ export function createHouses(settings: Settings, log: Logger): Houses {
   // Read only when a live thread asks. A failure is not remembered.
   const liveSettings = memoize(() => {
     const live = loadSettings();
-    return { live, own: gameSeat(live) };
+    return { live, own: gameServer(live) };
   });
 
   async function openLiveHouse(live: Settings): Promise<House> {
-    const options = await assemble(live, { ...gameSeat(live), fetch }, log);
+    const options = await assemble(live, gameServer(live), log);
     return openHouse(options).catch((error) => {
       options.close();
       throw error;

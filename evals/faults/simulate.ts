@@ -31,8 +31,8 @@ export async function simulate(seed: number, profile: Profile, log?: Logger): Pr
     strategy: { adaptive, classic }[strategy],
     arena: { ...arena, onEvent: watch.onEvent, onCall: watch.onCall },
     rig({ server, ...options }) {
-      const watched: typeof fetch = (url, init) => {
-        if (String(url).includes("/events/")) watch.onReconnect();
+      const watched: typeof server.fetch = (url, init) => {
+        if (url.includes("/events/")) watch.onReconnect();
         return server.fetch(url, init);
       };
       return { ...options, server: { ...server, fetch: watched } };

@@ -38,9 +38,12 @@ async function takeOrder(clientName: string, orderText: string, house: House): P
   // A repeated event looks just like the same order made twice. Only `/meals` can tell, so it decides.
   if (pass.tickets.some((ticket) => isSameOrder(ticket, clientName, orderText))) return { sent };
 
-  const ticket = openTicket(memory, pass, clientName, orderText);
+  // Cooking needs no customer id, so it starts at once. One commit stores the ticket and its plate.
+  const { ticket, cooking } = memory.tables.atomically(() => {
+    const ticket = openTicket(memory, pass, clientName, orderText);
+    return { ticket, cooking: cook(ticket.interpretedDish ? [ticket.interpretedDish] : [], house) };
+  });
   if (ticket.outcome === "reading") sent.push(send("puzzle", { ticketId: ticket.ticketId }));
-  // Cooking needs no customer id, so it starts at once.
-  else if (ticket.interpretedDish) sent.push(...(await cook([ticket.interpretedDish], house)));
+  sent.push(...(await cooking));
   return { sent, tickets: [{ ...ticket }] };
 }

@@ -37,6 +37,7 @@ export function agenda(change: MessageOf<"phase_change">["data"], { memory, flag
       return [
         ...plan,
         direct("magazzini", "count"),
+        intel,
         ...(flags.proactiveOutreach ? [direct("pr", "outreach")] : []),
       ];
     case "serving": {

@@ -47,7 +47,7 @@ export function onReset(house: House): Outgoing[] {
   return announce(null, "stopped", house, { turn: false });
 }
 
-export function onStreamOpened({ memory }: House): Outgoing[] {
+export function onEventsMissed({ memory }: House): Outgoing[] {
   memory.pass.ordersHeard = Number.NaN;
   return startDoubting(memory.board);
 }

@@ -3,12 +3,12 @@ import type { BrigadeUpdate } from "../../memory/state.ts";
 import type { House } from "../house.ts";
 import { agenda } from "./agenda.ts";
 import {
+  onEventsMissed,
   onGameStarted,
   onLocated,
   onPhaseChanged,
   onPhaseOverdue,
   onReset,
-  onStreamOpened,
 } from "./clock.ts";
 import { setDoor } from "./door.ts";
 import { decideEscalation } from "./escalation.ts";
@@ -27,8 +27,8 @@ function dutyFor({ type, data }: Message, house: House): Outgoing[] | Promise<Ou
       return onPhaseChanged(data.phase, house);
     case "game_reset":
       return onReset(house);
-    case "stream_opened":
-      return onStreamOpened(house);
+    case "events_missed":
+      return onEventsMissed(house);
     case "phase_overdue":
       return onPhaseOverdue(data, house);
     case "located":

@@ -1,6 +1,7 @@
 import { noteRestaurants, storeSnapshot } from "../../memory/intel.ts";
 import { send } from "../../memory/messages.ts";
 import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
+import { emptyBooks } from "../../memory/till.ts";
 import type { House } from "../house.ts";
 import { gatherIntel } from "./intel.ts";
 
@@ -21,19 +22,7 @@ async function planTurn({ client, memory, engine, log }: House): Promise<Brigade
   }
 
   const plan = engine.plan(memory);
-  memory.openBooks({
-    turnId: turn,
-    strategy: engine.name,
-    openingBalance: us.balance,
-    plan,
-    bids: null,
-    won: null,
-    finalPlan: null,
-    auctionCost: 0,
-    marketCost: 0,
-    marketIncome: 0,
-    marketUnits: {},
-  });
+  memory.openBooks(emptyBooks(turn, engine.name, us.balance, plan));
   log.info({ turn, plan: plan.explanation }, "planned the turn");
   const notes = memory.tables.turn_summary.find({ turnId: turn - 1 })[0]?.notes;
   return { plan, notes, sent: [send("phase_directive", { to: "chef", turn, duty: "request", notes })] };

@@ -5,6 +5,8 @@ import type { ToolCall } from "../../game/tools.ts";
 import { VERSION } from "../version.ts";
 import { type GameServer, HttpError, request } from "./http.ts";
 
+const REPLY_HEADERS = ["content-type", "mcp-session-id"];
+
 export type Outcome =
   | { readonly status: "done" }
   /** It had no effect, and would be refused again. */
@@ -26,8 +28,13 @@ export async function connectCalls(server: GameServer, timeoutMs: () => number):
     fetch: async (_url, init) => {
       // The endpoint is stateless, so it has no stream of its own to offer.
       if (init?.method !== "POST") return new Response(null, { status: 405 });
-      const { response, body } = await request(server, "/mcp", timeoutMs(), { ...init, signal: null });
-      return new Response(body || null, { status: response.status, headers: response.headers });
+      const { response, body } = await request(server, "/mcp", timeoutMs(), {
+        method: "POST",
+        headers: Object.fromEntries(new Headers(init.headers)),
+        body: String(init.body),
+      });
+      const headers = REPLY_HEADERS.map((name) => [name, response.headers.get(name) ?? ""]);
+      return new Response(body || null, { status: response.status, headers });
     },
   });
   const client = new Client({ name: "opuscoli", version: VERSION });

@@ -1,8 +1,25 @@
+export interface Sending {
+  readonly method?: string;
+  readonly headers?: Record<string, string>;
+  readonly body?: string;
+  readonly signal?: AbortSignal;
+  readonly redirect?: "manual";
+}
+
+export interface Reply {
+  readonly status: number;
+  readonly headers: { get(name: string): string | null };
+  readonly body: AsyncIterable<Uint8Array> | null;
+}
+
+/** The part of `fetch` that we use, so that `fetch` itself will do, and so will something lighter. */
+export type Send = (url: string, init: Sending) => Promise<Reply>;
+
 export interface GameServer {
   readonly url: string;
   readonly apiKey: string;
   readonly restaurantId: number;
-  readonly fetch: typeof fetch;
+  readonly fetch: Send;
 }
 
 /** The largest real reply, the market's history, is 1 MB. */
@@ -33,9 +50,8 @@ export function isPermanent(error: unknown): boolean {
 }
 
 /** Opens a request with the key. A redirect is refused, since it would carry the key elsewhere. */
-export function open(server: GameServer, path: string, init: RequestInit): Promise<Response> {
-  const headers = new Headers(init.headers);
-  headers.set("x-api-key", server.apiKey);
+export function open(server: GameServer, path: string, init: Sending): Promise<Reply> {
+  const headers = { ...init.headers, "x-api-key": server.apiKey };
   return server.fetch(`${server.url}${path}`, { ...init, headers, redirect: "manual" });
 }
 
@@ -44,8 +60,8 @@ export async function request(
   server: GameServer,
   path: string,
   timeoutMs: number,
-  init: RequestInit = {},
-): Promise<{ response: Response; body: string }> {
+  init: Sending = {},
+): Promise<{ response: Reply; body: string }> {
   const controller = new AbortController();
   const giveUp = (): void => controller.abort(new Error("no answer in time"));
   let timer = setTimeout(giveUp, timeoutMs);
@@ -55,7 +71,7 @@ export async function request(
     clearTimeout(timer);
     timer = setTimeout(giveUp, BODY_TIMEOUT_MS);
     const body = await readBody(response);
-    if (!response.ok) throw new HttpError(response.status, response.headers.get("retry-after"));
+    if (response.status >= 300) throw new HttpError(response.status, response.headers.get("retry-after"));
     return { response, body };
   } finally {
     clearTimeout(timer);
@@ -63,7 +79,7 @@ export async function request(
   }
 }
 
-async function readBody(response: Response): Promise<string> {
+async function readBody(response: Reply): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of response.body ?? []) {

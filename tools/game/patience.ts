@@ -1,15 +1,17 @@
+import type { Send } from "./http.ts";
+
 const MEMORY = 0.8;
 const ROUND_TRIPS = 4;
 const MAX_MS = 15_000;
 
 export interface Patience {
   /** Times each request that goes through it. */
-  readonly fetch: typeof fetch;
+  readonly fetch: Send;
   /** `leastMs`, or more while answers are slow: giving up on a busy server only gives it more to do. */
   timeoutMs(leastMs: number): number;
 }
 
-export function createPatience(send: typeof fetch): Patience {
+export function createPatience(send: Send): Patience {
   let usualMs = 0;
   return {
     async fetch(input, init) {

@@ -1,10 +1,10 @@
 import { delay } from "es-toolkit";
-import { EventSource, type FetchLike } from "eventsource";
+import { EventSource, type FetchLike, type ReaderLike } from "eventsource";
 import pRetry from "p-retry";
 import type { Logger } from "pino";
 import { messageOf } from "../../game/errors.ts";
 import { type GameEvent, parseEvent } from "../../game/events.ts";
-import { type GameServer, HttpError, open, TooLargeError } from "./http.ts";
+import { type GameServer, HttpError, open, type Reply, TooLargeError } from "./http.ts";
 
 /** The largest real event, the auction's report, is 66 KB. */
 export const MAX_EVENT_BYTES = 4 * 1024 * 1024;
@@ -67,17 +67,29 @@ export async function followEvents(
       }, limit);
     }
 
-    const meter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, stream) {
+    async function* metered(body: Reply["body"]): AsyncGenerator<Uint8Array, undefined> {
+      for await (const chunk of body ?? []) {
         unparsedBytes += chunk.length;
         if (unparsedBytes > MAX_EVENT_BYTES)
           throw new TooLargeError(`an event is over ${MAX_EVENT_BYTES} bytes`);
-        stream.enqueue(chunk);
-      },
-    });
-    const fetchStream: FetchLike = async (_url, { headers, signal }) => {
-      const response = await open(server, `/events/${server.restaurantId}`, { headers, signal });
-      return new Response(response.body?.pipeThrough(meter), response);
+        yield chunk;
+      }
+    }
+    const fetchStream: FetchLike = async (url, { headers, signal }) => {
+      const reply = await open(server, `/events/${server.restaurantId}`, { headers, signal });
+      const chunks = metered(reply.body);
+      const reader: ReaderLike = {
+        read: () =>
+          chunks.next().then((next) => (next.done ? { done: true } : { done: false, value: next.value })),
+        cancel: async () => void chunks.return(undefined),
+      };
+      return {
+        status: reply.status,
+        headers: reply.headers,
+        url: String(url),
+        redirected: false,
+        body: { getReader: () => reader },
+      };
     };
 
     const source = new EventSource(server.url, { fetch: fetchStream });

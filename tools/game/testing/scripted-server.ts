@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
+import { overSocket } from "../socket.ts";
 
 export const silent = pino({ level: "silent" });
 
@@ -32,7 +33,7 @@ export async function scriptedServer(answer) {
     url: `http://127.0.0.1:${http.address().port}`,
     apiKey: "the-key",
     restaurantId: 5,
-    fetch,
+    fetch: overSocket,
   };
   return { server, requests };
 }

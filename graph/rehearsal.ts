@@ -1,0 +1,76 @@
+import { delay } from "es-toolkit";
+import { pino } from "pino";
+import { Checkpointer } from "../memory/checkpointer.ts";
+import { openCheckpoints, openDatabase } from "../memory/database.ts";
+import { send } from "../memory/messages.ts";
+import { emptyBooks } from "../memory/till.ts";
+import type { House } from "../nodes/house.ts";
+import { stageOf } from "../nodes/stage.ts";
+import { classic } from "../strategy/classic.ts";
+import type { Send } from "../tools/game/http.ts";
+import { openHouse } from "./house.ts";
+import { runInProcess } from "./run.ts";
+import { createGraph } from "./supervisor.ts";
+
+const GUESTS = 200;
+const RECIPES = 20;
+
+/**
+ * Serves imaginary guests in a house of its own, with no socket and no file, until the real service begins.
+ * Node compiles code as it is used, so without this the first hundred real orders take twice as long.
+ */
+export async function rehearse(real: House, signal: AbortSignal): Promise<void> {
+  const recipes = real.memory.catalog.recipes.slice(0, RECIPES);
+  const [db, checkpoints, log] = [
+    openDatabase(":memory:"),
+    openCheckpoints(":memory:"),
+    pino({ enabled: false }),
+  ];
+  const server = { url: "http://rehearsal.invalid", apiKey: "", restaurantId: 1, fetch: standIn(recipes) };
+  const house = await openHouse({
+    server,
+    readsPerSecond: 1000,
+    db,
+    strategy: classic,
+    seed: 0,
+    flags: real.flags,
+    log,
+  });
+  const checkpointer = new Checkpointer(checkpoints, log);
+  const run = runInProcess(createGraph({ stage: stageOf(house), checkpointer }), async () => {});
+  const { memory } = house;
+  memory.enter(1, "serving");
+  memory.openBooks({ ...emptyBooks(1, "", 0, house.engine.plan(memory)), won: {} });
+
+  for (let guest = 0; guest < GUESTS && !signal.aborted && real.memory.board.phase !== "serving"; guest++) {
+    const { name: dish = "", ingredients = {} } = recipes[guest % recipes.length] ?? {};
+    const orderText = guest % 2 ? dish : `I want something with ${Object.keys(ingredients).join(", ")}`;
+    memory.board.set({ stock: ingredients });
+    await run("orders", [send("client_spawned", { clientName: `Guest ${guest}`, orderText }).message]);
+    for (const ticket of memory.pass.tickets.slice(-1))
+      memory.pass.updateTicket(ticket, { clientId: `${guest}` });
+    await run("plates", [send("preparation_complete", { dish }).message]);
+    // The real lanes go first.
+    await delay(1);
+  }
+  db.close();
+  checkpoints.close();
+}
+
+/** A server that agrees to everything. */
+function standIn(recipes: unknown): Send {
+  const us = { id: 1, name: "", balance: 0, reputation: 0, isOpen: true, inventory: {}, kitchen: [] };
+  const tools = ["prepare_dish", "serve_dish"].map((name) => ({ name, inputSchema: { type: "object" } }));
+  const greeting = {
+    protocolVersion: "2025-06-18",
+    capabilities: { tools: {} },
+    serverInfo: { name: "", version: "" },
+  };
+  const results: Record<string, object> = { initialize: greeting, "tools/list": { tools } };
+  return async (url, { body }) => {
+    if (!body) return Response.json(url.endsWith("/recipes") ? recipes : us);
+    const { id, method } = JSON.parse(body);
+    if (id === undefined) return new Response(null, { status: 202 });
+    return Response.json({ jsonrpc: "2.0", id, result: results[method] ?? { content: [] } });
+  };
+}
