@@ -2,8 +2,9 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
+import { CLI } from "./testing/run.ts";
 
-const ARENA = ["--import", "tsx", "cli/main.ts", "arena", "--port", "0"];
+const ARENA = [...CLI, "arena", "--port", "0"];
 
 test("prints each seat's settings, plays them a turn, and ends on a signal with the results", async () => {
   const child = spawn(process.execPath, [...ARENA, ..."--json --seats 2 --turns 1 --speed 2000".split(" ")]);

@@ -2,11 +2,12 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { startFakeEndpoint } from "../tools/model/testing/fake-endpoint.ts";
+import { CLI } from "./testing/run.ts";
 
 const SAMPLE = "evals/orders/sample.jsonl";
 
 async function evalSample(env, ...args) {
-  const command = ["--import", "tsx", "cli/main.ts", "eval", "orders", SAMPLE, "--json", ...args];
+  const command = [...CLI, "eval", "orders", SAMPLE, "--json", ...args];
   const { stdout } = await promisify(execFile)(process.execPath, command, { env });
   return JSON.parse(stdout);
 }

@@ -3,16 +3,13 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { scratch } from "../evals/replay/testing/record.ts";
+import { CLI } from "./testing/run.ts";
 
 async function opuscoli(...args) {
-  const { stdout } = await promisify(execFile)(
-    process.execPath,
-    ["--import", "tsx", "cli/main.ts", ...args],
-    {
-      env: {},
-      maxBuffer: 2 ** 26,
-    },
-  );
+  const { stdout } = await promisify(execFile)(process.execPath, [...CLI, ...args], {
+    env: {},
+    maxBuffer: 2 ** 26,
+  });
   return stdout;
 }
 

@@ -8,8 +8,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { lockDataDir, memoryPath, openDatabase } from "../memory/database.ts";
 import { addGame } from "../memory/games.ts";
 import { createTables, TABLE_SCHEMAS } from "../memory/tables/tables.ts";
+import { CLI } from "./testing/run.ts";
 
-const MCP = ["--import", "tsx", "cli/main.ts", "mcp"];
+const MCP = [...CLI, "mcp"];
 
 function dataDir() {
   const dir = mkdtempSync(join(tmpdir(), "opuscoli-mcp-"));

@@ -1,27 +1,17 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { mapValues } from "es-toolkit";
 import { expect, it, onTestFinished } from "vitest";
 import { seatOrder } from "../evals/arena/rules/crowd.ts";
 import { houseOf } from "../evals/arena/rules/table.ts";
 import { serveArena } from "../evals/arena/server/serve.ts";
 import { EMPTY_STREET } from "../evals/testing/service.ts";
-import { USUAL_PHASE_MS } from "../game/phases.ts";
+import { BY_HAND, endPhase } from "./studio/testing/live.ts";
 import { eventually, run, scratchFolder, settingsFor, start } from "./testing/run.ts";
 
-const DAY = 86_400_000;
-
-/** An arena whose phases last until `nextPhase`, so that a slow host cannot change what happens. */
 async function patientArena() {
-  const phaseMs = mapValues(USUAL_PHASE_MS, () => DAY);
-  const arena = await serveArena({ ...EMPTY_STREET, speed: 20, phaseMs, switches: { patienceMs: DAY } });
+  const arena = await serveArena({ ...EMPTY_STREET, ...BY_HAND, start: "connected" });
   onTestFinished(arena.close);
-  const nextPhase = () =>
-    arena.act(({ state }) => {
-      state.queue.find(({ what }) => what.kind === "phase").at = state.now;
-      state.queue.sort((a, b) => a.at - b.at);
-    });
-  return { arena, nextPhase, us: () => houseOf(arena.game, 1) };
+  return { arena, nextPhase: () => endPhase(arena), us: () => houseOf(arena.game, 1) };
 }
 
 it("plays from a .env file, is alone in its folder, resumes after kill -9, and ends cleanly", async () => {

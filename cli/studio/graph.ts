@@ -9,7 +9,7 @@ import { type LiveSeat, liveSeatOf } from "../../graph/via.ts";
 import { Message } from "../../memory/messages.ts";
 import { ROLES } from "../../memory/routes.ts";
 import type { BrigadeState } from "../../memory/state.ts";
-import type { House } from "../../nodes/house.ts";
+
 import { destination } from "../../nodes/patron/patron.ts";
 import type { Node, Stage, Step } from "../../nodes/stage.ts";
 import { contextOf, StudioContext } from "./context.ts";
@@ -29,7 +29,7 @@ const StudioInput = z.object({
 export interface Houses {
   readonly sandbox: Sandbox;
   visit(context: StudioContext): Pick<Visit, "start" | "hire">;
-  live(seat: LiveSeat): Promise<House>;
+  live(seat: LiveSeat): Promise<Stage>;
 }
 
 /** The brigade as the dev server runs it: in the sandbox, unless `play --via` made the thread. */
@@ -42,7 +42,7 @@ export function createStudioGraph(houses: Houses, breakBefore: readonly string[]
     <State, Update>(step: Step<State, Update>): Node<State, Update> =>
     async (state, config) => {
       const seat = liveSeatOf(config);
-      if (seat) return (await perform(step, state, await houses.live(seat))) as Update;
+      if (seat) return (await houses.live(seat))(step)(state, config);
       const { result, snapshot } = await houses.sandbox(
         visitOf(state as BrigadeState, config),
         async ({ venue }) => withAllTickets(await perform(step, state, venue.house), venue.house),

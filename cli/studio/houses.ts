@@ -9,32 +9,34 @@ import { openSnapshots } from "../../evals/sandbox/snapshots.ts";
 import { UserError } from "../../game/errors.ts";
 import { openHouse } from "../../graph/house.ts";
 import type { LiveSeat } from "../../graph/via.ts";
-import type { House } from "../../nodes/house.ts";
+import type { Stage } from "../../nodes/stage.ts";
 import { STRATEGIES } from "../../strategy/registry.ts";
 import { assemble, flagsOf } from "../assemble.ts";
 import { connectModel } from "../connect-model.ts";
 import { loadStrategy } from "../load-strategy.ts";
 import { gameServer, loadSettings, type Settings } from "../settings.ts";
 import type { Houses } from "./graph.ts";
+import { liveStage } from "./live.ts";
 
 /** Where the dev server keeps its threads, so that deleting the folder deletes both. */
 const FOLDER = ".langgraph_api";
 
 export function createHouses(settings: Settings, log: Logger): Houses {
   mkdirSync(FOLDER, { recursive: true });
-  let liveHouse: Promise<House> | undefined;
+  let opening: Promise<Stage> | undefined;
   // Read only when a live thread asks. A failure is not remembered.
   const liveSettings = memoize(() => {
     const live = loadSettings();
     return { live, own: gameServer(live) };
   });
 
-  async function openLiveHouse(live: Settings): Promise<House> {
+  async function openLiveStage(live: Settings): Promise<Stage> {
     const options = await assemble(live, gameServer(live), log);
-    return openHouse(options).catch((error) => {
+    const house = await openHouse(options).catch((error) => {
       options.close();
       throw error;
     });
+    return liveStage(house, options.recording, options.seed);
   }
 
   return {
@@ -55,11 +57,11 @@ export function createHouses(settings: Settings, log: Logger): Houses {
     live(seat) {
       const { live, own } = liveSettings();
       checkSameSeat(seat, own);
-      liveHouse ??= openLiveHouse(live).catch((error) => {
-        liveHouse = undefined;
+      opening ??= openLiveStage(live).catch((error) => {
+        opening = undefined;
         throw error;
       });
-      return liveHouse;
+      return opening;
     },
   };
 }

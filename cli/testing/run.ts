@@ -33,7 +33,7 @@ export function start(args, env = {}, cwd = scratchFolder()) {
 
 export const run = (...args) => start(...args).done;
 
-export const eventually = (check) => vi.waitFor(check, { timeout: 90_000, interval: 20 });
+export const eventually = (check) => vi.waitFor(check, { timeout: 90_000, interval: 50 });
 
 export const settingsFor = (arena) => ({
   GAME_URL: arena.url,

@@ -10,7 +10,7 @@ const recipe = (name, preparationTimeMs, ...ingredients) => ({
   ingredients: Object.fromEntries(ingredients.map((ingredient) => [ingredient, 1])),
 });
 
-export const RECIPES = [
+const RECIPES = [
   recipe("Slow Stew", 12_000, "Beef", "Onion", "Salt"),
   recipe("Quick Toast", 3000, "Bread", "Butter", "Salt"),
   recipe("Comet Salad", 5000, "Lettuce", "Onion", "Walnut"),

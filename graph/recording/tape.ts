@@ -11,7 +11,7 @@ const FLUSH_MS = 250;
 const FILES_IN_BOUND = 8;
 
 /** The names sort by age. */
-export const RECORDING_NAME = /^\d{8}T\d{9}Z-\d{4,}\.jsonl$/;
+const RECORDING_NAME = /^\d{8}T\d{9}Z-\d{4,}\.jsonl$/;
 
 export interface RecordingOptions {
   readonly folder: string;

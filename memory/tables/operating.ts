@@ -92,7 +92,7 @@ export const TurnSummary = z
   .describe("Each turn's figures and the Evaluator's notes");
 export type TurnSummary = z.infer<typeof TurnSummary>;
 
-export const Intolerance = z
+const Intolerance = z
   .object({
     clientId: z.string(),
     ingredient: z.string(),
@@ -102,7 +102,6 @@ export const Intolerance = z
     source: z.enum(["failure", "info"]),
   })
   .describe("What each customer cannot eat, as stated (`info`) or inferred (`failure`)");
-export type Intolerance = z.infer<typeof Intolerance>;
 
 export const OPERATING_TABLES = {
   board: z.object({ key: z.string(), value: z.unknown() }).describe("The live state that the lanes share"),

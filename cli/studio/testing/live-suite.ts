@@ -4,7 +4,8 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { seatOrder } from "../../../evals/arena/rules/crowd.ts";
 import { houseOf } from "../../../evals/arena/rules/table.ts";
 import { serveArena } from "../../../evals/arena/server/serve.ts";
-import { BY_HAND, endPhase, eventually, startPlay } from "./live.ts";
+import { eventually, run } from "../../testing/run.ts";
+import { BY_HAND, endPhase, startPlay } from "./live.ts";
 
 /** Part of studio.test.ts, whose server it shares. */
 export function testLivePlay(devServer) {
@@ -104,5 +105,11 @@ export function testLivePlay(devServer) {
     }
     expect(await player.stop()).toEqual({ code: 0, log: expect.not.stringContaining("a run failed") });
     expect(devServer().output()).not.toContain(seat.key);
+
+    // Nobody is asked in a replay, so only the approved turn plays out alike.
+    const replay = await run(["eval", "replay", join(devServer().folder, "data/recordings"), "--json"]);
+    const [first] = JSON.parse(replay.stdout).turns.filter(({ turn }) => turn === 1);
+    expect(first).toMatchObject({ differences: [] });
+    expect(JSON.parse(replay.stdout).decisions).toBeGreaterThan(5);
   });
 }

@@ -1,21 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
-import { vi } from "vitest";
-import { ROOT } from "./dev-server.ts";
-
-export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
+import { CLI } from "../../testing/run.ts";
 
 /** The real `opuscoli play`, with no settings but `env` and the folder's .env. */
 export function startPlay(args, cwd, env = {}) {
-  const child = spawn(
-    process.execPath,
-    ["--import", join(ROOT, "node_modules/tsx/dist/loader.mjs"), join(ROOT, "cli/main.ts"), "play", ...args],
-    {
-      cwd,
-      env: { PATH: process.env.PATH, ...env },
-    },
-  );
+  const child = spawn(process.execPath, [...CLI, "play", ...args], {
+    cwd,
+    env: { PATH: process.env.PATH, ...env },
+  });
   let log = "";
   child.stderr.on("data", (chunk) => {
     log += chunk;
@@ -35,7 +27,7 @@ export function startPlay(args, cwd, env = {}) {
 export const BY_HAND = {
   start: "manual",
   speed: 10,
-  phaseMs: { speaking: 1e8, closed_bid: 1e8, waiting: 1e8, serving: 1e12, stopped: 1e8 },
+  phaseMs: { speaking: 1e8, closed_bid: 1e8, waiting: 1e8, serving: 2e10, stopped: 1e8 },
   switches: { patienceMs: 1e8 },
 };
 
