@@ -12,7 +12,7 @@ import { type ServedArena, serveArena } from "../arena/server/serve.ts";
 import { createStopwatch, type Stopwatch } from "./stopwatch.ts";
 
 const built = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-const CLI = built("../../bin/opuscoli.js");
+export const CLI = built("../../bin/opuscoli.js");
 const PROGRAMS = { opuscoli: [CLI, "play"], "bare loop": [built("./bare-loop.js")] };
 export type Program = keyof typeof PROGRAMS;
 
