@@ -101,8 +101,14 @@ function tapHouse(house: House, { exchange }: Listener, note: Tapped["note"]): H
     },
     model: model && { ask: (question) => exchange(requestFor(question), () => model.ask(question)) },
   };
-  // The rest is inherited, since `memory` changes with the game.
-  return Object.assign(Object.create(house), tapped);
+  return {
+    ...house,
+    ...tapped,
+    // It changes with the game.
+    get memory() {
+      return house.memory;
+    },
+  };
 }
 
 /** A question is known by the words in its data. Its figures include timings, which no replay can match. */

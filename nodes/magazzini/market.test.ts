@@ -2,6 +2,7 @@ import { delay } from "es-toolkit";
 import { describe, expect, it } from "vitest";
 import { takeEntry, withdrawEntry } from "../../evals/arena/rules/market.ts";
 import { houseOf } from "../../evals/arena/rules/table.ts";
+import { scratch } from "../../evals/replay/testing/record.ts";
 import { expectBooksToAgree, marketDay } from "../../evals/testing/market-day.ts";
 
 /** Enough that some orders are sure to need the staple. */
@@ -23,6 +24,16 @@ describe("buying after the auction", () => {
     expect(after.args.items.length).toBeGreaterThan(before.args.items.length);
     expect(more).toEqual([]);
     expectBooksToAgree(game);
+  });
+
+  it("does so while the game is recorded", async () => {
+    const recording = { folder: scratch(), maxBytes: 2 ** 28, secrets: [] };
+    const game = await marketDay({
+      isShort: true,
+      script: offerTheStaple,
+      rig: (built) => ({ ...built, recording }),
+    });
+    expect(game.tables.market_history.find()).toMatchObject([{ quantity: 10, price: 30 }]);
   });
 
   it("keeps a purchase that lands while the stock is being counted again", async () => {
