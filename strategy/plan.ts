@@ -19,7 +19,7 @@ export const Plan = z.object({
 });
 export type Plan = z.infer<typeof Plan>;
 
-export const MAX_NUDGE = 0.05;
+const MAX_NUDGE = 0.05;
 const factor = z
   .number()
   .min(1 - MAX_NUDGE)
