@@ -1,11 +1,14 @@
 import { loadMcpTools } from "@langchain/mcp-adapters";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { noop } from "es-toolkit";
 import { messageOf } from "../../game/errors.ts";
 import type { ToolCall } from "../../game/tools.ts";
 import { VERSION } from "../version.ts";
 import { type GameServer, HttpError, request } from "./http.ts";
+import { listedSchemas, mendReply, RpcRequest } from "./mend.ts";
 
-const REPLY_HEADERS = ["content-type", "mcp-session-id"];
+/** How a server may say that it does without a step of the handshake. */
+const UNSUPPORTED = [400, 405, 501];
 
 export type Outcome =
   | { readonly status: "done" }
@@ -24,17 +27,29 @@ export interface Calls {
 
 /** Connects to the server's MCP endpoint through our own `fetch`, which keeps each failure's status. */
 export async function connectCalls(server: GameServer, timeoutMs: () => number): Promise<Calls> {
+  let schemas: Calls["schemas"] = new Map();
   const transport = new StreamableHTTPClientTransport(new URL(`${server.url}/mcp`), {
     fetch: async (_url, init) => {
       // The endpoint is stateless, so it has no stream of its own to offer.
       if (init?.method !== "POST") return new Response(null, { status: 405 });
-      const { response, body } = await request(server, "/mcp", timeoutMs(), {
+      const sent = String(init.body);
+      const asked = RpcRequest.parse(JSON.parse(sent));
+      const exchange = request(server, "/mcp", timeoutMs(), {
         method: "POST",
         headers: Object.fromEntries(new Headers(init.headers)),
-        body: String(init.body),
+        body: sent,
       });
-      const headers = REPLY_HEADERS.map((name) => [name, response.headers.get(name) ?? ""]);
-      return new Response(body || null, { status: response.status, headers });
+      if (asked.id === undefined) {
+        // A notification needs no reply, so its failure need not hold us up.
+        await exchange.catch(noop);
+        return new Response(null, { status: 202 });
+      }
+      const { response, body = "" } =
+        (await (asked.method === "tools/call" ? exchange : exchange.catch(unlessUnsupported))) ?? {};
+      if (asked.method === "tools/list") schemas = new Map(listedSchemas(body));
+      const session = response?.headers.get("mcp-session-id") ?? "";
+      const headers = { "content-type": "application/json", "mcp-session-id": session };
+      return new Response(mendReply(asked, body), { headers });
     },
   });
   const client = new Client({ name: "opuscoli", version: VERSION });
@@ -42,7 +57,7 @@ export async function connectCalls(server: GameServer, timeoutMs: () => number):
   const tools = new Map((await loadMcpTools("game", client)).map((tool) => [tool.name, tool]));
 
   return {
-    schemas: new Map([...tools].map(([name, tool]) => [name, tool.schema])),
+    schemas,
     async send({ name, args }) {
       const tool = tools.get(name);
       if (!tool) return { status: "refused", reason: `the server has no tool ${name}` };
@@ -61,11 +76,17 @@ export async function connectCalls(server: GameServer, timeoutMs: () => number):
   };
 }
 
+function unlessUnsupported(error: unknown): undefined {
+  if (error instanceof HttpError && UNSUPPORTED.includes(error.status)) return undefined;
+  throw error;
+}
+
 function outcomeOf(error: unknown): Outcome {
   const cause = error instanceof Error ? error.cause : undefined;
   if (cause instanceof HttpError && cause.status === 429) {
     return { status: "throttled", retryAfterMs: cause.retryAfterMs };
   }
+  if (cause instanceof HttpError && cause.status === 400) return { status: "refused", reason: cause.message };
   // A 5xx may come from a proxy after the game took the call.
   return { status: "unknown", reason: messageOf(cause ?? error) };
 }
