@@ -48,6 +48,7 @@ export function createGameClient({ restaurantId, read, calls, phase, log }: Part
   function insist(toolCall: ToolCall, signal: AbortSignal, options?: CallOptions): Promise<Outcome> {
     let last: Outcome = { status: "refused", reason: "not sent: the phase ended" };
     const attempt = async (): Promise<Outcome> => {
+      await hearPendingEvents();
       last = await call(toolCall, options);
       if (last.status === "done" || last.status === "refused") return last;
       if (last.status === "throttled") await delay(last.retryAfterMs, { signal });
@@ -57,6 +58,12 @@ export function createGameClient({ restaurantId, read, calls, phase, log }: Part
   }
 
   return { restaurantId, read, call, insist, deadline };
+}
+
+/** Planning holds the thread, so the phase's end may lie unread. Sockets are read between two timers. */
+async function hearPendingEvents(): Promise<void> {
+  await delay(0);
+  await delay(0);
 }
 
 function deadline(ms: number): ReturnType<GameClient["deadline"]> {

@@ -5,6 +5,7 @@ import type { Logger } from "pino";
 import { z } from "zod";
 import { MarketEntry, Meal, Menu, PastBid, Recipe, Restaurant } from "../../game/wire.ts";
 import { type GameServer, HttpError, isPermanent, request } from "./http.ts";
+import { createReadWindow } from "./read-window.ts";
 
 const URGENCY = { customer: 2, turn: 1, background: 0 };
 /** Network jitter can bunch evenly spaced reads, so we leave room under the limit. */
@@ -42,11 +43,16 @@ const List = z.array(z.unknown());
 export function createReads(server: GameServer, { readsPerSecond, timeoutMs, log }: Settings): Reads {
   const spacingMs = Math.ceil((1000 * SPACING_MARGIN) / readsPerSecond);
   const queue = new PQueue({ intervalCap: 1, interval: spacingMs, strict: true });
+  const clearToSend = createReadWindow(readsPerSecond);
 
   function get(path: string, { urgency = "turn", signal, retries = 4 }: ReadOptions = {}): Promise<unknown> {
     const attempt = async (count: number): Promise<unknown> => {
       const patience = timeoutMs() * Math.min(count, 4);
-      const exchange = (): Promise<{ body: string }> => request(server, path, patience, { signal });
+      const exchange = async (): Promise<{ body: string }> => {
+        await clearToSend();
+        signal?.throwIfAborted();
+        return request(server, path, patience, { signal });
+      };
       return JSON.parse((await queue.add(exchange, { priority: URGENCY[urgency], signal })).body);
     };
     return pRetry((count) => attempt(count).catch(retryable), {

@@ -14,6 +14,8 @@ const MIN_SILENCE_MS = 750;
 /** Two heartbeats this close were sent twice or held up on the way. */
 const ECHO_MS = 20;
 const RECONNECT_MS = 25;
+/** Doubling would keep us away for up to twice as long as the server is. */
+const BACKOFF = 1.4;
 
 export interface StreamListener {
   /** Events sent before this moment are lost. */
@@ -120,6 +122,7 @@ export async function followEvents(
       await pRetry(() => new Promise<void>(connect), {
         retries: Infinity,
         minTimeout: RECONNECT_MS,
+        factor: BACKOFF,
         maxTimeout: 2000,
         signal,
       });
