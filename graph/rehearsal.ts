@@ -14,12 +14,24 @@ import { createGraph } from "./supervisor.ts";
 
 const GUESTS = 200;
 const RECIPES = 20;
+/** Setting the stage holds the thread, so the stream connects first. */
+const HEAD_START_MS = 200;
+const PAUSE_MS = 25;
 
 /**
  * Serves imaginary guests in a house of its own, with no socket and no file, until the real service begins.
  * Node compiles code as it is used, so without this the first hundred real orders take twice as long.
  */
 export async function rehearse(real: House, signal: AbortSignal): Promise<void> {
+  /** Whether to go on, once the real house can spare the thread. */
+  async function mayGoOn(): Promise<boolean> {
+    const isOver = (): boolean => signal.aborted || real.memory.board.phase === "serving";
+    while (!isOver() && isPressed(real.memory)) await delay(PAUSE_MS);
+    return !isOver();
+  }
+
+  await delay(HEAD_START_MS);
+  if (!(await mayGoOn())) return;
   const recipes = real.memory.catalog.recipes.slice(0, RECIPES);
   const [db, checkpoints, log] = [
     openDatabase(":memory:"),
@@ -42,7 +54,7 @@ export async function rehearse(real: House, signal: AbortSignal): Promise<void> 
   memory.enter(1, "serving");
   memory.openBooks({ ...emptyBooks(1, "", 0, house.engine.plan(memory)), won: {} });
 
-  for (let guest = 0; guest < GUESTS && !signal.aborted && real.memory.board.phase !== "serving"; guest++) {
+  for (let guest = 0; guest < GUESTS && (await mayGoOn()); guest++) {
     const { name: dish = "", ingredients = {} } = recipes[guest % recipes.length] ?? {};
     const orderText = guest % 2 ? dish : `I want something with ${Object.keys(ingredients).join(", ")}`;
     memory.board.set({ stock: ingredients });
@@ -57,20 +69,19 @@ export async function rehearse(real: House, signal: AbortSignal): Promise<void> 
   checkpoints.close();
 }
 
+/** It has work that must be done before the phase ends. */
+function isPressed({ board, books }: House["memory"]): boolean {
+  if (board.doubt.phase) return true;
+  return board.phase === "closed_bid" ? !books?.bids : board.phase === "waiting" && !books?.finalPlan;
+}
+
 /** A server that agrees to everything. */
 function standIn(recipes: unknown): Send {
   const us = { id: 1, name: "", balance: 0, reputation: 0, isOpen: true, inventory: {}, kitchen: [] };
-  const tools = ["prepare_dish", "serve_dish"].map((name) => ({ name, inputSchema: { type: "object" } }));
-  const greeting = {
-    protocolVersion: "2025-06-18",
-    capabilities: { tools: {} },
-    serverInfo: { name: "", version: "" },
-  };
-  const results: Record<string, object> = { initialize: greeting, "tools/list": { tools } };
   return async (url, { body }) => {
     if (!body) return Response.json(url.endsWith("/recipes") ? recipes : us);
-    const { id, method } = JSON.parse(body);
+    const { id } = JSON.parse(body);
     if (id === undefined) return new Response(null, { status: 202 });
-    return Response.json({ jsonrpc: "2.0", id, result: results[method] ?? { content: [] } });
+    return Response.json({ jsonrpc: "2.0", id, result: {} });
   };
 }
