@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { delay } from "es-toolkit";
 import { describe, expect, it } from "vitest";
 import { resetGame } from "../evals/arena/rules/create.ts";
+import { seatOrder } from "../evals/arena/rules/crowd.ts";
 import { play, until } from "../evals/testing/play.ts";
 import { EMPTY_STREET, FLAWLESS, fixedStrategy, playService } from "../evals/testing/service.ts";
 import { listGames } from "../memory/games.ts";
@@ -109,6 +110,17 @@ it.each([
   ]);
 });
 
+/** A rig that changes the replies to one path. */
+function onReply(path, change) {
+  return ({ server, ...options }) => {
+    const fetch = async (url, init) => {
+      const response = await server.fetch(url, init);
+      return url.includes(path) ? change(response) : response;
+    };
+    return { ...options, server: { ...server, fetch } };
+  };
+}
+
 /** A rig that loses the second event that holds each text. */
 function losing(...texts) {
   const seen = texts.map(() => 0);
@@ -117,13 +129,7 @@ function losing(...texts) {
   const filter = new TransformStream({
     transform: (chunk, stream) => isLost(chunk) || stream.enqueue(chunk),
   });
-  return ({ server, ...options }) => {
-    const fetch = async (url, init) => {
-      const response = await server.fetch(url, init);
-      return url.includes("/events/") ? new Response(response.body.pipeThrough(filter), response) : response;
-    };
-    return { ...options, server: { ...server, fetch } };
-  };
+  return onReply("/events/", (response) => new Response(response.body.pipeThrough(filter), response));
 }
 
 it.each(["game_started", '"closed_bid"', '"waiting"', '"serving"', '"stopped"'])(
@@ -140,6 +146,85 @@ it.each(["game_started", '"closed_bid"', '"waiting"', '"serving"', '"stopped"'])
     ]);
   },
 );
+
+it("serves in a first turn whose whole waiting phase it missed", async () => {
+  const { audits } = await play({
+    strategy: fixedStrategy(),
+    arena: EMPTY_STREET,
+    async script(table) {
+      await until(table, 1, "closed_bid");
+      await delay(10_000);
+      await table.crash(120_000);
+      table.arena.act((game) => seatOrder(game, table.seat, { dish: "Slow Stew" }));
+    },
+  });
+  expect(audits[0]).toMatchObject({ openAtService: true, served: 1, revenue: 100 });
+});
+
+it("takes no customer early in a turn for the start of service", async () => {
+  let hear;
+  const late = { type: "client_spawned", data: { clientName: "Bo", orderText: "Slow Stew" } };
+  const relay = new TransformStream({
+    start(stream) {
+      hear = (event) => stream.enqueue(Buffer.from(`data: ${JSON.stringify(event)}\n\n`));
+    },
+  });
+  const { audits } = await play({
+    strategy: fixedStrategy(),
+    arena: quiet,
+    rig: onReply("/events/", (response) => new Response(response.body.pipeThrough(relay), response)),
+    async script(table) {
+      await until(table, 2, "speaking");
+      hear(late);
+    },
+  });
+  expect(audits[1]).toMatchObject({ ...FLAWLESS, openAtService: true, auctionSpend: 70 });
+});
+
+it.each([
+  ["is empty", () => Response.json([])],
+  ["is refused", () => new Response(null, { status: 400 })],
+])("knows the auction is over from its stock when the bid history %s", async (_, history) => {
+  const { house } = await play({
+    strategy: fixedStrategy(),
+    arena: EMPTY_STREET,
+    rig: onReply("/bid_history", history),
+    async script(table) {
+      await until(table, 1, "closed_bid");
+      await delay(10_000);
+      await table.crash(65_000);
+      await delay(3000);
+      expect(table.house.memory.board.phase).toBe("waiting");
+    },
+  });
+  expect(house.memory.board.menu).toHaveLength(3);
+});
+
+it("makes no call before the game starts, though its rivals are already rich", async () => {
+  const calls = [];
+  const enrich = async (response) =>
+    Response.json(
+      (await response.json()).map((row) => (Number(row.id) === 1 ? row : { ...row, balance: 9000 })),
+    );
+  const { audits } = await play({
+    strategy: fixedStrategy(),
+    arena: { ...EMPTY_STREET, start: "manual", onCall: (call) => calls.push(call) },
+    rig: onReply("/restaurants", enrich),
+    async script({ arena }) {
+      await delay(5000);
+      expect(calls).toEqual([]);
+      arena.start();
+    },
+  });
+  expect(audits[0]).toMatchObject({ ...FLAWLESS, openAtService: true });
+});
+
+it("finds a turn whose search outlasts a turn", async () => {
+  const switches = { turnIdInStart: false };
+  const arena = { ...quiet, turns: 4, firstTurn: 180, speed: 40, readsPerSecond: 5, switches };
+  const { audits } = await play({ strategy: fixedStrategy(), arena, roundTripMs: [1, 3] });
+  expect(audits.at(-1)).toMatchObject({ openAtService: true, auctionSpend: 70 });
+});
 
 it("makes no call on a timer when a phase runs long", async () => {
   const { audits } = await play({

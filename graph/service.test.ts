@@ -127,9 +127,9 @@ it("lists only what the auction let it cook, and stays shut with nothing", async
         return reply;
       },
     });
-  expect((await outbid(["Onion"])).named("save_menu")).toMatchObject([
-    { args: { items: [{ name: "Quick Toast" }] } },
-  ]);
+  expect((await outbid(["Onion"])).named("save_menu").at(-1).args).toEqual({
+    items: [{ name: "Quick Toast", price: 100 }],
+  });
   const { audit, named } = await outbid(["Onion", "Salt"]);
   expect(named("update_restaurant_is_open").at(-1).args).toEqual({ is_open: false });
   expect(audit).toMatchObject({ ...FLAWLESS, openAtService: false });

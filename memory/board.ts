@@ -13,6 +13,8 @@ export interface BoardState {
   readonly announcedAt: number | null;
   /** What a gap in the events has left open. `gap` counts the gaps, so that a late answer can be told. */
   readonly doubt: { readonly gap: number; readonly turn: boolean; readonly phase: boolean };
+  /** The turn that the last search found. It may have ended meanwhile, but the next search starts there. */
+  readonly turnFound: number | null;
   /** Whether events have gone missing from a stream that never dropped. */
   readonly losesEvents: boolean;
   /** How long each phase last lasted. */
@@ -36,6 +38,7 @@ const EMPTY: BoardState = {
   phase: null,
   announcedAt: null,
   doubt: { gap: 0, turn: true, phase: true },
+  turnFound: null,
   losesEvents: false,
   phaseMs: {},
   balance: STARTING_BALANCE,

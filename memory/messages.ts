@@ -40,7 +40,7 @@ export const Message = z.discriminatedUnion("type", [
   message("phase_directive", "The Patron sets a role to work", {
     to: z.enum(["chef", "magazzini", "pr", "evaluator"]),
     turn,
-    duty: z.enum(["request", "bid", "probe", "count", "outreach", "settle", "advise"]),
+    duty: z.enum(["request", "bid", "probe", "draft", "count", "outreach", "settle", "advise"]),
     notes: z.string().optional().describe("The Evaluator's notes on the last turn"),
   }),
   message("ingredient_request", "What the planned menu needs", { ingredients: Units }),

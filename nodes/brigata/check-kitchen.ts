@@ -27,7 +27,7 @@ export async function checkKitchen(house: House): Promise<Outgoing[]> {
   // Stock expires with the turn, so the event that ended it may have been lost.
   if (totalUnits(us.inventory) === 0 && totalUnits(board.stock) > 0) {
     board.set({ stock: {} });
-    return [send("events_missed", {}, paced(board, 1000, 100))];
+    return board.doubt.phase ? [] : [send("events_missed", {}, paced(board, 1000, 100))];
   }
 
   const busy = moved();

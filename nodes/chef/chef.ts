@@ -16,20 +16,23 @@ type ChefState = BrigadeState & { revised?: Plan };
 export function createChef({ stage, breakpoints }: RoleOptions) {
   return new StateGraph({ state: ChefState, input: RoleInput, output: RoleOutput })
     .addNode("request_ingredients", stage(failSafe(requestIngredients)))
+    .addNode("draft_menu", stage(failSafe(draftMenu)))
     .addNode("revise_menu", stage(failSafe(reviseMenu)))
     .addNode("save_menu", stage(failSafe(saveMenu)))
-    .addConditionalEdges(
-      START,
-      ({ task }) => (task[0]?.type === "ingredient_report" ? "revise_menu" : "request_ingredients"),
-      ["request_ingredients", "revise_menu"],
-    )
+    .addConditionalEdges(START, firstStep, ["request_ingredients", "draft_menu", "revise_menu"])
+    .addEdge("draft_menu", END)
     .addEdge("request_ingredients", END)
     .addEdge("revise_menu", "save_menu")
     .addEdge("save_menu", END)
     .compile({
       name: "chef",
-      interruptBefore: breakpoints(["request_ingredients", "revise_menu", "save_menu"]),
+      interruptBefore: breakpoints(["request_ingredients", "draft_menu", "revise_menu", "save_menu"]),
     });
+}
+
+function firstStep({ task }: ChefState): "request_ingredients" | "draft_menu" | "revise_menu" {
+  if (task[0]?.type === "ingredient_report") return "revise_menu";
+  return ofType(task, "phase_directive")[0]?.data.duty === "draft" ? "draft_menu" : "request_ingredients";
 }
 
 function requestIngredients({ plan, task }: ChefState, { memory, log }: House): BrigadeUpdate {
@@ -38,6 +41,16 @@ function requestIngredients({ plan, task }: ChefState, { memory, log }: House): 
   const { bids = [] } = plan ?? memory.books?.plan ?? {};
   const ingredients = basketUnits(bids);
   return { sent: [send("ingredient_request", { ingredients })] };
+}
+
+/** The planned menu stands in until the stock is known. In later turns the last one does. */
+async function draftMenu({ plan }: ChefState, { client, memory }: House): Promise<BrigadeUpdate> {
+  const { board, books, phaseSignal } = memory;
+  const items = (plan ?? books?.plan)?.menu.map(({ name, price }) => ({ name, price })) ?? [];
+  if (items.length === 0 || board.phase === "waiting" || board.phase === "serving") return {};
+  const { status } = await client.insist({ name: "save_menu", args: { items } }, phaseSignal);
+  if (status === "done") board.set({ menu: items });
+  return {};
 }
 
 function reviseMenu({ plan }: ChefState, { memory, engine }: House): Partial<ChefState> {

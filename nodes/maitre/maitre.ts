@@ -1,4 +1,8 @@
+import { USUAL_PHASE_MS } from "../../game/phases.ts";
+import type { Board } from "../../memory/board.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
+import { moment } from "../../memory/moment.ts";
+import { paced } from "../../memory/pace.ts";
 import { dishesWanted } from "../../memory/pass.ts";
 import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
 import { isSameOrder, openTicket } from "../../memory/tickets.ts";
@@ -13,7 +17,7 @@ export async function maitre(state: Pick<BrigadeState, "task">, house: House): P
   const { board, pass, catalog } = house.memory;
   if (board.phase !== "serving" || board.turn === null) {
     // A customer before service means that its event was lost. `/meals` will bring this one back.
-    const isEarly = message?.type === "client_spawned" && board.phase !== "stopped";
+    const isEarly = message?.type === "client_spawned" && mayBeInService(board);
     return isEarly ? { sent: [send("game_phase_changed", { phase: "serving" })] } : {};
   }
   // A new game's recipes are still on their way, and no order can be read without them.
@@ -28,6 +32,14 @@ export async function maitre(state: Pick<BrigadeState, "task">, house: House): P
     default:
       return { sent: await cook(dishesWanted(pass), house) };
   }
+}
+
+/** Early in a turn, a customer is the last turn's, who was still in the queue when it ended. */
+function mayBeInService(board: Board): boolean {
+  const { phase, announcedAt, doubt } = board;
+  if (phase === "stopped") return false;
+  if (phase === null || phase === "waiting" || doubt.phase || announcedAt === null) return true;
+  return moment() - announcedAt > paced(board, USUAL_PHASE_MS[phase], 0);
 }
 
 async function takeOrder(clientName: string, orderText: string, house: House): Promise<BrigadeUpdate> {

@@ -69,6 +69,8 @@ export function onPhaseOverdue(
 export function onLocated(found: MessageOf<"located">["data"], house: House): Outgoing[] {
   const { doubt, turn: knownTurn, phase: knownPhase, announcedAt } = house.memory.board;
   if (found.gap !== doubt.gap || (!doubt.turn && !doubt.phase)) return [];
+  // The look found no turn under way, and then one was announced.
+  if (found.turn === null && found.phase === "stopped" && !doubt.phase) return [send("locate", {})];
   const turn = doubt.turn ? found.turn : knownTurn;
   const phase = doubt.phase ? found.phase : knownPhase;
   if (knownTurn !== null && (turn ?? -1) < knownTurn) house.startNewGame();

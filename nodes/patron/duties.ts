@@ -10,7 +10,7 @@ import {
   onPhaseOverdue,
   onReset,
 } from "./clock.ts";
-import { setDoor } from "./door.ts";
+import { openEarly, setDoor } from "./door.ts";
 import { decideEscalation } from "./escalation.ts";
 import { locate } from "./locate.ts";
 
@@ -37,9 +37,8 @@ function dutyFor({ type, data }: Message, house: House): Outgoing[] | Promise<Ou
       return locate(house);
     case "phase_change":
       return agenda(data, house);
-    // Opening as soon as we have bid saves the turn if the waiting phase is lost to a fault.
     case "bids_placed":
-      return setDoor(true, "the bids are in", house);
+      return openEarly(house);
     case "menu_ready":
       return setDoor(data.dishes > 0, `${data.dishes} dishes can be cooked`, house);
     case "close_request":

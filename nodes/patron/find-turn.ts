@@ -1,3 +1,4 @@
+import { memoize } from "es-toolkit";
 import { TURNS_ON_RECORD } from "../../game/rules.ts";
 import type { GameClient } from "../../tools/game/client.ts";
 import { isPermanent } from "../../tools/game/http.ts";
@@ -13,7 +14,7 @@ export async function findTurn(
   lastKnown: number | null,
   isStillWanted: () => boolean,
 ): Promise<number | null> {
-  async function answers(turn: number): Promise<boolean> {
+  const answers = memoize(async (turn: number): Promise<boolean> => {
     try {
       await client.read.meals(turn, client.restaurantId, { urgency: "customer", retries: 8 });
       return true;
@@ -21,6 +22,14 @@ export async function findTurn(
       if (isPermanent(error)) return false;
       throw error;
     }
+  });
+
+  /** A server that answers for turns to come may still refuse old ones. If not, nothing tells the turn. */
+  async function countFromOldest(start: number): Promise<number> {
+    for (let old = start - 1; old >= Math.max(1, start - TURNS_ON_RECORD - 1); old--) {
+      if (!(await answers(old))) return old + TURNS_ON_RECORD;
+    }
+    return lastKnown ?? start;
   }
 
   for (const start of candidates(lastKnown)) {
@@ -28,14 +37,17 @@ export async function findTurn(
     if (!(await answers(start))) continue;
     let turn = start;
     while (turn < start + TURNS_ON_RECORD - 1 && (await answers(turn + 1))) turn++;
-    return turn;
+    const mayAnswerAhead = turn === start + TURNS_ON_RECORD - 1 && (await answers(turn + MAX_TURN));
+    return mayAnswerAhead ? countFromOldest(start) : turn;
   }
   return null;
 }
 
 function* candidates(lastKnown: number | null): Generator<number> {
+  // Asked in this order, the same turn and the next each take two reads.
+  if (lastKnown !== null) yield* [lastKnown + 1, lastKnown];
   for (let step = 0; step < MAX_TURN; step += TURNS_ON_RECORD) {
-    if (lastKnown !== null) yield lastKnown + step;
+    if (lastKnown !== null) yield lastKnown + 1 + TURNS_ON_RECORD + step;
     if (lastKnown === null || step + 1 < lastKnown) yield step + 1;
   }
 }
