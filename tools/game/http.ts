@@ -1,3 +1,5 @@
+import { afterSilence } from "./silence.ts";
+
 export interface Sending {
   readonly method?: string;
   readonly headers?: Record<string, string>;
@@ -64,17 +66,17 @@ export async function request(
 ): Promise<{ response: Reply; body: string }> {
   const controller = new AbortController();
   const giveUp = (): void => controller.abort(new Error("no answer in time"));
-  let timer = setTimeout(giveUp, timeoutMs);
+  let stopWatching = afterSilence(timeoutMs, giveUp);
   init.signal?.addEventListener("abort", giveUp);
   try {
     const response = await open(server, path, { ...init, signal: controller.signal });
-    clearTimeout(timer);
-    timer = setTimeout(giveUp, BODY_TIMEOUT_MS);
+    stopWatching();
+    stopWatching = afterSilence(BODY_TIMEOUT_MS, giveUp);
     const body = await readBody(response);
     if (response.status >= 300) throw new HttpError(response.status, response.headers.get("retry-after"));
     return { response, body };
   } finally {
-    clearTimeout(timer);
+    stopWatching();
     init.signal?.removeEventListener("abort", giveUp);
   }
 }

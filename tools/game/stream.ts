@@ -5,6 +5,7 @@ import type { Logger } from "pino";
 import { messageOf } from "../../game/errors.ts";
 import { type GameEvent, parseEvent } from "../../game/events.ts";
 import { type GameServer, HttpError, open, type Reply, TooLargeError } from "./http.ts";
+import { afterSilence } from "./silence.ts";
 
 /** The largest real event, the auction's report, is 66 KB. */
 export const MAX_EVENT_BYTES = 4 * 1024 * 1024;
@@ -46,10 +47,10 @@ export async function followEvents(
     let isOpen = false;
     let unparsedBytes = 0;
     let lastHeartbeat: number | undefined;
-    let watchdog: NodeJS.Timeout | undefined;
+    let stopWatching: (() => void) | undefined;
 
     function end(error: Error): void {
-      clearTimeout(watchdog);
+      stopWatching?.();
       signal.removeEventListener("abort", stop);
       // `eventsource` sets its own timer to reconnect right after it reports an error.
       queueMicrotask(() => source.close());
@@ -60,13 +61,13 @@ export async function followEvents(
     const stop = (): void => end(new Error("stopped"));
 
     function watch(): void {
-      clearTimeout(watchdog);
+      stopWatching?.();
       const limit = isOpen ? silenceMs() : Math.min(silenceMs(), 5000);
-      watchdog = setTimeout(() => {
+      stopWatching = afterSilence(limit, () => {
         // The limit may be too short for this server, so it grows until a heartbeat is heard again.
         if (isOpen && !lastHeartbeat) heartbeatGaps = [Math.min(limit, USUAL_HEARTBEAT_MS)];
         end(new Error(`silent for ${Math.round(limit)} ms`));
-      }, limit);
+      });
     }
 
     async function* metered(body: Reply["body"]): AsyncGenerator<Uint8Array, undefined> {
