@@ -2,12 +2,14 @@ import { parse } from "csv-parse/sync";
 import { meanBy, range, sumBy } from "es-toolkit";
 import { describe, expect, it } from "vitest";
 import { createCatalog } from "../../game/catalog.ts";
+import { seededRandom } from "../../game/random.ts";
 import { hasRecordings, recorded, recordedText } from "../../game/testing/recordings.ts";
 import { PastBid, Recipe, Restaurant } from "../../game/wire.ts";
 import {
   OUR_ID,
   playThrough,
   ratesOf,
+  recordOf,
   revenueOf,
   situationOf,
   someCatalog,
@@ -59,6 +61,17 @@ describe("learning", () => {
     expect(plan.menu.length).toBeLessThan(catalog.recipes.length / 3);
   });
 
+  it("learns nothing from rivals' balances when none of them moves", () => {
+    const situation = situationOf(catalog);
+    const { belief, plan } = after(0);
+    const record = recordOf({ pull: decay(250), hidden: true }, situation, plan);
+    const planAfter = (revenue) => {
+      const restaurants = record.restaurants.map((one) => (one.id === OUR_ID ? one : { ...one, revenue }));
+      return adaptive.plan(adaptive.learn(belief, { ...record, restaurants }, catalog), situationOf(catalog));
+    };
+    expect(planAfter(0)).toEqual(planAfter(null));
+  });
+
   it("follows a change in mid-game within a turn, and says so", () => {
     const [before, now] = [{ pull: decay(1500) }, { pull: decay(150) }];
     const { plan } = playThrough(adaptive, [...Array(6).fill(before), now], catalog);
@@ -94,6 +107,32 @@ describe("bidding", () => {
       return Math.min(...adaptive.plan(belief, situationOf(catalog)).bids.map(({ bid }) => bid));
     });
   }
+
+  /** The baskets of ten auctions whose history shows no rival, with what each line won. */
+  function blindAuctions(fill) {
+    let belief = start;
+    return range(10).map((turn) => {
+      const { bids } = adaptive.plan(belief, situationOf(catalog));
+      const lines = bids.map((line) => ({ ...line, won: fill(line) }));
+      const won = Object.fromEntries(lines.map((line) => [line.ingredient, line.won]));
+      const record = { turn, ourId: OUR_ID, restaurants: [], bids: [], ourAuction: { bids, won } };
+      belief = adaptive.learn(belief, record, catalog);
+      return lines;
+    });
+  }
+
+  it("keeps its basket whole when unseen rivals move the clearing prices in every turn", () => {
+    const random = seededRandom("clearing");
+    const baskets = blindAuctions(({ bid, quantity }) => (bid > 2 + 7 * random() ? quantity : 0));
+    const lines = baskets.slice(3).flat();
+    expect(sumBy(lines, ({ won }) => won) / sumBy(lines, ({ quantity }) => quantity)).toBeGreaterThan(0.96);
+    expect(meanBy(lines, ({ bid }) => bid)).toBeLessThan(14);
+  });
+
+  it("does not bid against itself for a supply that is simply small", () => {
+    const last = blindAuctions(({ quantity }) => Math.min(quantity, 5)).at(-1);
+    expect(meanBy(last, ({ bid }) => bid)).toBeLessThan(7);
+  });
 
   it("bids 1 with ample supply", () => {
     expect(bidsOver([1], () => "COMPLETED")).toEqual([1]);

@@ -5,7 +5,7 @@ import { cookable } from "../menu.ts";
 import type { Plan } from "../plan.ts";
 import { demandOf } from "../sales.ts";
 import type { Strategy, TurnRecord } from "../strategy.ts";
-import { type AuctionBelief, fillChances, learnAuction, UNKNOWN_AUCTION } from "./auction.ts";
+import { type AuctionBelief, fillChances, learnAuction, UNKNOWN_AUCTION, withProbes } from "./auction.ts";
 import { type DemandBelief, learnDemand, likeliestModel, UNKNOWN_DEMAND } from "./demand.ts";
 import { explainBasket, explainDemand, explainMenu, MENU_LINE } from "./explain.ts";
 import { type Habits, learnHabits } from "./field.ts";
@@ -43,6 +43,16 @@ function withoutReset(record: TurnRecord): TurnRecord {
   return { ...record, restaurants: record.restaurants.map((one) => ({ ...one, stayedOpen: one.wasOpen })) };
 }
 
+/** When no rival seems to have earned anything, their balances are not telling. */
+function withoutMuteBalances(record: TurnRecord): TurnRecord {
+  const { restaurants, ourId } = record;
+  if (restaurants.some(({ id, revenue }) => id !== ourId && (revenue ?? 0) > 0)) return record;
+  return {
+    ...record,
+    restaurants: restaurants.map((one) => (one.id === ourId ? one : { ...one, revenue: null })),
+  };
+}
+
 /** Learns how customers choose and what the auction asks, and plans for expected profit. */
 export const adaptive: Strategy<Belief> = {
   name: "adaptive",
@@ -50,7 +60,7 @@ export const adaptive: Strategy<Belief> = {
   prior: () => ({ demand: UNKNOWN_DEMAND, habits: new Map(), auction: UNKNOWN_AUCTION }),
 
   learn({ demand, habits, auction }, seen, catalog) {
-    const record = withoutReset(seen);
+    const record = withoutMuteBalances(withoutReset(seen));
     return {
       demand: learnDemand(demand, record, catalog),
       habits: learnHabits(habits, record, catalog),
@@ -65,7 +75,7 @@ export const adaptive: Strategy<Belief> = {
     const wish = chooseMenu(scenarios, situation, (ingredient) => likelyBid(chances(ingredient)));
     const { menu, orders } = forecast(wish, scenarios, catalog);
     const harm = harmOf(belief, situation.reputation, orders.mid);
-    const bids = chooseBasket({
+    const basket = chooseBasket({
       demand: demandOf(menu, catalog),
       levels: levelsOf(orders),
       fillChances: chances,
@@ -73,6 +83,7 @@ export const adaptive: Strategy<Belief> = {
       stockFactor: nudge.stock,
       balance,
     });
+    const bids = withProbes(belief.auction, basket);
     const outlook = outlookOf(menu, { scenarios, catalog, stock: basketUnits(bids), harm });
     const expected = expectations(outlook, basketCost(bids));
     const ordersAt = (price: number): Plan["expected"]["orders"] =>

@@ -4,7 +4,7 @@ import type { Random } from "../../game/random.ts";
 import type { TurnRecord } from "../strategy.ts";
 import { evidenceOf, showsOnlyRevenue } from "./evidence.ts";
 import { fit } from "./fit.ts";
-import { drawPairs, drift, extend, fade, type Gaussian, type Vector } from "./gaussian.ts";
+import { drawPairs, drift, extend, fade, type Gaussian, recentre, type Vector } from "./gaussian.ts";
 import { AT, createModel, type Model, RIVAL_SPREAD, SHAPES, SHARED_SIZE, SLOPES } from "./model.ts";
 
 /** One account of the game so far. */
@@ -101,9 +101,10 @@ export function learnDemand(belief: DemandBelief, record: TurnRecord, catalog: C
 /** About `count` equally likely models of the next turn. */
 export function drawModels({ stories }: DemandBelief, count: number, random: Random): Model[] {
   return stories
-    .flatMap(({ gaussian, weight }) =>
-      drawPairs(drift(gaussian, [AT.crowd], CROWD_DRIFT), Math.round((weight * count) / 2), random),
-    )
+    .flatMap(({ gaussian, prior, weight }) => {
+      const centred = recentre(gaussian, extend(prior, gaussian.mean.length, RIVAL_SPREAD), SLOPES);
+      return drawPairs(drift(centred, [AT.crowd], CROWD_DRIFT), Math.round((weight * count) / 2), random);
+    })
     .map(createModel);
 }
 

@@ -26,7 +26,8 @@ const TRUST = {
   ours: { firmness: 150, dud: 0 },
   rival: { firmness: 40, dud: 0.02 },
   closedEarly: { firmness: 5, dud: 0.05 },
-  revenue: { firmness: 6, dud: 0.15 },
+  // The real champion took 1,719, 503 and 18,590 in three turns with much the same menu.
+  revenue: { firmness: 3, dud: 0.25 },
   shelf: { firmness: 60, dud: 0 },
 };
 /** The share of the crowd assumed to have come before a restaurant closed. */

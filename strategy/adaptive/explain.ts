@@ -39,7 +39,7 @@ export function explainBasket(auction: AuctionBelief, bids: readonly Bid[]): str
   const supply = !last
     ? "No auction seen yet."
     : isTight(auction)
-      ? `Supply is tight: we were short of ${last.shortfalls} ingredients, and they cleared at ${span([...last.prices.values()])}.`
+      ? `Supply is tight: we were short of ${last.shortfalls} ingredients, and they cleared at ${span([...last.prices.values()].map(({ low }) => low))} or more.`
       : "Supply has been ample.";
   if (bids.length === 0) return `${supply} The balance buys nothing.`;
   const units = sumBy(bids, ({ quantity }) => quantity);

@@ -1,6 +1,6 @@
 import { randomNormal } from "d3-random";
 import { sum } from "es-toolkit";
-import { CholeskyDecomposition, Matrix } from "ml-matrix";
+import { CholeskyDecomposition, inverse, Matrix } from "ml-matrix";
 import type { Random } from "../../game/random.ts";
 
 export type Vector = readonly number[];
@@ -26,7 +26,9 @@ export function times(matrix: Matrix, vector: Vector): number[] {
 }
 
 export function dot(a: Vector, b: Vector): number {
-  return a.reduce((total, value, i) => total + value * (b[i] as number), 0);
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += (a[i] as number) * (b[i] as number);
+  return total;
 }
 
 /** `a + factor × b`. */
@@ -73,6 +75,20 @@ export function extend(gaussian: Gaussian, size: number, spread: number): Gaussi
     mean: Array.from({ length: size }, (_, i) => gaussian.mean[i] ?? 0),
     precision: Matrix.eye(size, size, spread ** -2).setSubMatrix(gaussian.precision, 0, 0),
   };
+}
+
+/**
+ * Moves a fit from its peak to its mean, where the coordinates `logs` act through their exponentials.
+ * Draws around the peak would average more than the data showed. This is the next term of Laplace's expansion.
+ */
+export function recentre({ mean, precision }: Gaussian, prior: Gaussian, logs: Vector): Gaussian {
+  const covariance = inverse(precision);
+  const learned = Matrix.sub(precision, prior.precision);
+  const overLogs = (read: (i: number) => number): Vector =>
+    mean.map((_, i) => (logs.includes(i) ? read(i) : 0));
+  const excess = overLogs((i) => covariance.get(i, i) / 2);
+  const skew = overLogs((i) => dot(learned.getRow(i), covariance.getRow(i)));
+  return { mean: plus(mean, times(covariance, plus(times(learned, excess), skew)), -1), precision };
 }
 
 /** Draws in mirrored pairs, which steadies a mean over few draws. */

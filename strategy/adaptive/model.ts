@@ -21,7 +21,7 @@ const EFFECTS = {
   /** What the other effects miss about our own restaurant. */
   ours: [0, 0.15],
   /** Log of the share of their orders that rivals are paid for. */
-  paid: [-0.5, 0.4],
+  paid: [-0.5, 1],
 } as const;
 type Effect = keyof typeof EFFECTS;
 const NAMES = Object.keys(EFFECTS) as Effect[];

@@ -1,5 +1,5 @@
 import { maxBy, meanBy, range, sumBy, uniq } from "es-toolkit";
-import { quantile, standardDeviation } from "simple-statistics";
+import { median, quantile, variance } from "simple-statistics";
 import { MAX_PRICE, TURN_GRANT } from "../../game/rules.ts";
 import type { MenuItem } from "../../game/tools.ts";
 import type { Recipe } from "../../game/wire.ts";
@@ -14,12 +14,15 @@ interface Policy {
   readonly bands: number;
   readonly level: number;
   readonly tilt: number;
+  /** The highest price, if not the server's. */
+  readonly cap?: number;
 }
 
 interface Scored {
   readonly policy: Policy;
   /** By scenario. */
   readonly profits: readonly number[];
+  readonly orders: number[];
 }
 
 /** Where each band ends, as a share of the catalog. */
@@ -29,6 +32,10 @@ const TILTS = [0, 0.07, 0.15, 0.27, 0.42];
 /** Standard deviations of stock above demand, for pricing only: the basket is sized exactly. */
 const SAFETY = 2.5;
 const MAX_SPREAD = 0.45;
+/** Levels that the server refuses. Without them, doubt about a price near its limit would look like agreement. */
+const LEVELS_BEYOND = [1.14, 1.3, 1.48, 1.69].map((factor) => factor * MAX_PRICE);
+/** The turns over which a trial of prices is taken to pay back. */
+const PAYBACK_TURNS = 4;
 
 interface Band {
   readonly recipes: readonly Recipe[];
@@ -57,17 +64,17 @@ function bandsOf({ catalog }: Situation, unitCost: (ingredient: string) => numbe
   });
 }
 
-function priceAt({ level, tilt }: Policy, grade: number): number {
-  return Math.min(MAX_PRICE, level * Math.exp(tilt * grade));
+function priceAt({ level, tilt, cap = MAX_PRICE }: Policy, grade: number): number {
+  return Math.min(cap, level * Math.exp(tilt * grade));
 }
 
 /** A policy's profit in each scenario, with a stock that the balance can pay for. */
-function profitsOf(
+function scoreOf(
   policy: Policy,
   bands: readonly Band[],
   scenarios: readonly Scenario[],
   balance: number,
-): number[] {
+): Scored {
   const listed = bands.slice(0, policy.bands);
   const shelves = listed.map(({ recipes, grade }) => ({
     count: recipes.length,
@@ -76,14 +83,23 @@ function profitsOf(
   }));
   const outcomes = scenarios.map((scenario) => scenario.outcome(shelves));
   const { perOrder, buffer } = listed.at(-1) as Band;
-  const peak = quantile(
-    outcomes.map(({ orders }) => orders),
-    0.9,
-  );
+  const orders = outcomes.map((outcome) => outcome.orders);
+  const peak = quantile(orders, 0.9);
   const bill = Math.min(balance, perOrder * peak + SAFETY * buffer * Math.sqrt(peak));
   // Stock without a buffer runs out unevenly, so it serves fewer than it could.
   const capacity = ((Math.sqrt(buffer ** 2 / 4 + 4 * perOrder * balance) - buffer / 2) / (2 * perOrder)) ** 2;
-  return outcomes.map(({ orders, meanPrice }) => Math.min(orders, capacity || 0) * meanPrice - bill);
+  const profits = outcomes.map((one) => Math.min(one.orders, capacity || 0) * one.meanPrice - bill);
+  return { policy, profits, orders };
+}
+
+/**
+ * How far to spread prices, in logs. A spread costs its square and teaches its square for each order,
+ * and a wrong price costs the variance of the scenarios' `favourites`. This balances the two.
+ */
+function spreadFor(favourites: readonly Policy[], orders: number): number {
+  const known = 1 / variance(favourites.map((policy) => Math.log(priceAt(policy, 0))));
+  const worthKnowing = Math.sqrt(PAYBACK_TURNS * orders);
+  return Math.min(MAX_SPREAD, Math.sqrt(Math.max(0, worthKnowing - known) / orders));
 }
 
 /** The menu with the highest expected profit, found by improving one choice at a time. */
@@ -94,14 +110,14 @@ export function chooseMenu(
 ): MenuItem[] {
   const { catalog, balance, nudge } = situation;
   const bands = bandsOf(situation, unitCost);
-  const score = (policy: Policy): Scored => ({
-    policy,
-    profits: profitsOf(policy, bands, scenarios, Math.max(0, balance)),
-  });
+  const score = (policy: Policy): Scored => scoreOf(policy, bands, scenarios, Math.max(0, balance));
   const byLevel = LEVELS.map((level) => score({ bands: bands.length, level, tilt: 0 }));
-  const ideals = scenarios.map((_, i) => maxBy(byLevel, ({ profits }) => profits[i] as number) as Scored);
+  const idealsOf = (scored: Scored[]): Scored[] =>
+    scenarios.map((_, i) => maxBy(scored, ({ profits }) => profits[i] as number) as Scored);
   // Profit counts nearly as a share of what the scenario allows. Else the richest guesses would set the price.
-  const weights = ideals.map(({ profits }, i) => (Math.max(0, profits[i] as number) + TURN_GRANT) ** -0.75);
+  const weights = idealsOf(byLevel).map(
+    ({ profits }, i) => (Math.max(0, profits[i] as number) + TURN_GRANT) ** -0.85,
+  );
   const bestOf = (scored: Scored[]): Policy =>
     (maxBy(scored, ({ profits }) => dot(profits, weights)) as Scored).policy;
 
@@ -113,9 +129,9 @@ export function chooseMenu(
   improve(range(1, bands.length).map((count) => ({ bands: count })));
   improve([0.7, 0.8, 0.88, 0.94, 1.06, 1.13, 1.25, 1.4].map((factor) => ({ level: best.level * factor })));
 
-  // The more the scenarios disagree on the best price, the more a spread of prices teaches.
-  const favourites = ideals.map(({ policy }) => Math.log(priceAt(policy, 0)));
-  const spread = Math.min(MAX_SPREAD, Math.max(0, standardDeviation(favourites) - 0.1));
+  const beyond = LEVELS_BEYOND.map((level) => score({ bands: bands.length, level, tilt: 0, cap: level }));
+  const favourites = idealsOf([...byLevel, ...beyond]).map(({ policy }) => policy);
+  const spread = spreadFor(favourites, 1 + median(score(best).orders));
   return bands
     .slice(0, best.bands)
     .flatMap(({ recipes }) => recipes)

@@ -4,9 +4,11 @@ import { fitBasket } from "../basket.ts";
 import type { Level } from "../estimate.ts";
 import { chanceOfReaching, type Demand, type Need } from "../sales.ts";
 import { largestFitting } from "../search.ts";
-import { BID_LADDER } from "./auction.ts";
+import { BID_LADDER } from "./clearing.ts";
 
 const NEVER_NEEDED = 2e-4;
+/** Short money cuts bids less than quantities, since a lost ingredient wastes what its neighbours cost. */
+const BID_THRIFT = 0.6;
 
 /** `gains[n]` is what the first `n` portions are expected to earn. */
 function gainsOf({ orders }: Need, levels: readonly Level[], worth: number): number[] {
@@ -57,19 +59,20 @@ export function chooseBasket({ demand, levels, fillChances, harm, stockFactor, b
 
   const basketAt = (ease: number): Bid[] =>
     lines.map(({ need: { ingredient, portion }, chances, gains }) => {
-      let best = { bid: 1, portions: 1, profit: -Infinity };
+      let best = { bid: 1, profit: -Infinity };
       for (const [rung, bid] of BID_LADDER.entries()) {
-        const cost = (bid * portion) / ease;
+        const cost = (bid * portion) / ease ** BID_THRIFT;
         const portions = portionsWorth(cost, gains);
         const margin = (gains[portions] as number) - cost * portions;
         if (margin <= Math.max(0, best.profit)) break;
         const profit = (chances[rung] as number) * margin;
-        if (profit > best.profit) best = { bid, portions, profit };
+        if (profit > best.profit) best = { bid, profit };
       }
+      const portions = portionsWorth((best.bid * portion) / ease, gains);
       return {
         ingredient,
         bid: best.bid,
-        quantity: portion * Math.max(1, Math.round(best.portions * stockFactor)),
+        quantity: portion * Math.max(1, Math.round(portions * stockFactor)),
       };
     });
 
