@@ -13,7 +13,8 @@ import { serveArena } from "../evals/arena/server/serve.ts";
 import { connectEndpoint } from "../tools/model/endpoint.ts";
 import { startFakeEndpoint } from "../tools/model/testing/fake-endpoint.ts";
 import { parseSettings } from "./settings.ts";
-import { BY_HAND, endPhase, eventually, startPlay } from "./studio/testing/live.ts";
+import { BY_HAND, endPhase, startPlay } from "./studio/testing/live.ts";
+import { eventually } from "./testing/run.ts";
 import { startTracing } from "./tracing.ts";
 
 const log = pino({ level: "silent" });
@@ -74,7 +75,7 @@ it("traces a game's runs, roles, tools and model calls to a collector and to Lan
 
   const us = () => houseOf(arena.game, seat.id);
   await eventually(() => expect(player.log()).toContain("planned the turn"));
-  for (const isDone of [() => us().bids.length > 0, () => us().menu.length > 0]) {
+  for (const isDone of [() => us().bids.length > 0, () => player.log().includes("the menu is ready")]) {
     endPhase(arena);
     await eventually(() => expect(isDone()).toBe(true));
   }

@@ -60,9 +60,9 @@ describe("buying after the auction", () => {
         arena.cutStream(1, "streamDrop");
       },
     });
-    const menus = game.callsTo("save_menu").map(({ args }) => args.items.length);
+    const [_draft, counted, ...later] = game.callsTo("save_menu").map(({ args }) => args.items.length);
     expect(game.audits[0].unitsBought).toBe(10);
-    expect(menus.at(-1)).toBeGreaterThan(menus[0]);
+    expect(later.at(-1)).toBeGreaterThan(counted);
   });
 
   it("buys nothing with the flag off", async () => {
