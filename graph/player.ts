@@ -47,13 +47,14 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
   }
   const runGraph = runInProcess(graph, tidyUp, options.callbacks);
   const run = recorder?.record(runGraph) ?? runGraph;
-  const onConnection = (isUp: boolean): void =>
-    house.memory.board.set({ connection: { isUp, at: Date.now() } });
+  const onConnection: Feed["onConnection"] = (isUp, heartbeatMs) =>
+    house.memory.board.set({ connection: { isUp, at: Date.now() }, ...(heartbeatMs && { heartbeatMs }) });
   return {
     house,
     play(signal) {
       signal.addEventListener("abort", () => house.memory.stop());
-      return feed({ server, run, log, onConnection }, signal).finally(recorder?.flush);
+      const { heartbeatMs } = house.memory.board;
+      return feed({ server, run, log, heartbeatMs, onConnection }, signal).finally(recorder?.flush);
     },
   };
 }
@@ -62,17 +63,21 @@ interface Feed {
   readonly server: GameServer;
   readonly run: Run;
   readonly log: Logger;
-  readonly onConnection?: (isUp: boolean) => void;
+  readonly heartbeatMs?: number | null;
+  readonly onConnection?: (isUp: boolean, heartbeatMs?: number | null) => void;
 }
 
 /** Turns the server's events into runs until `signal` aborts. */
-export async function feed({ server, run, log, onConnection }: Feed, signal: AbortSignal): Promise<void> {
+export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
+  const { server, run, log, heartbeatMs, onConnection } = options;
   const bridge = createBridge(run, log);
   const refused = new AbortController();
   const warn = rarely((cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"));
   let hasOpened = false;
 
   const listener: StreamListener = {
+    heartbeatMs,
+    onHeartbeat: (measuredMs) => onConnection?.(true, measuredMs),
     onOpen() {
       hasOpened = true;
       log.info("listening to the server");
@@ -83,7 +88,6 @@ export async function feed({ server, run, log, onConnection }: Feed, signal: Abo
     onEvent(event) {
       const message = messageFromEvent(event);
       if (message) bridge.push(message);
-      else if (event.type === "heartbeat") onConnection?.(true);
     },
     onDrop(error) {
       // Once we are playing, even a refusal may pass, and nobody is there to restart us.

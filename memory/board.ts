@@ -31,6 +31,8 @@ export interface BoardState {
   readonly rivals: readonly Rival[];
   /** For the dashboard: whether the event stream was up at that time. */
   readonly connection: { readonly isUp: boolean; readonly at: number };
+  /** The time between heartbeats, so that silence is noticed as quickly after a restart. */
+  readonly heartbeatMs: number | null;
 }
 
 const EMPTY: BoardState = {
@@ -49,6 +51,7 @@ const EMPTY: BoardState = {
   stalePlates: [],
   rivals: [],
   connection: { isUp: false, at: 0 },
+  heartbeatMs: null,
 };
 
 export interface Board extends BoardState {

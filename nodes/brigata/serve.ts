@@ -2,7 +2,14 @@ import { rememberFailure } from "../../memory/intolerances.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
 import { moment } from "../../memory/moment.ts";
-import { hasPlateToServe, markServed, nextToServe, type Pass, recallPlate } from "../../memory/pass.ts";
+import {
+  hasPlateToServe,
+  markServed,
+  needsFreshLook,
+  nextToServe,
+  type Pass,
+  recallPlate,
+} from "../../memory/pass.ts";
 import type { Plate, Ticket } from "../../memory/tables/operating.ts";
 import { backoff, withoutHoldingUp } from "../deadline.ts";
 import type { House } from "../house.ts";
@@ -18,7 +25,9 @@ export async function serveReadyPlates(house: House): Promise<{ sent: Outgoing[]
   const lookUp: Outgoing[] = [];
   for (const plate of pass.plates.filter(({ status }) => status === "ready")) {
     const ticket = nextToServe(pass, plate.dish);
-    if (ticket) {
+    if (ticket && needsFreshLook(pass, plate, ticket)) {
+      lookUp.push(send("check_meals", {}));
+    } else if (ticket) {
       tickets.push(ticket);
       calls.push(serve(plate, ticket, house));
     } else if (

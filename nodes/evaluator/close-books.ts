@@ -1,4 +1,6 @@
+import { sumBy } from "es-toolkit";
 import { TURN_GRANT } from "../../game/rules.ts";
+import { totalUnits } from "../../game/stock.ts";
 import { basketUnits } from "../../game/tools.ts";
 import { noteRestaurants, storeMeals, storeSnapshot } from "../../memory/intel.ts";
 import { rememberFailure } from "../../memory/intolerances.ts";
@@ -33,7 +35,7 @@ export async function closeBooks({ task }: EvaluatorState, house: House): Promis
     }
     for (const ticket of pass.tickets.filter(isSeated)) pass.updateTicket(ticket, { outcome: "lost" });
     if (books.won) learnFromUnpaid(memory, pass, books, balance);
-    else tables.turn_books.put(withUnseenAuction(books, balance));
+    tables.turn_books.put(books.won ? withEarlierAuction(memory, books) : withUnseenAuction(books, balance));
   });
   return { closing: { turn, balance, reputation: board.reputation } };
 }
@@ -56,6 +58,18 @@ async function closingBalance(turn: number, { client, memory }: House): Promise<
 function withUnseenAuction(books: Books, balance: number): Books {
   const auctionCost = Math.max(0, -takings(books, balance));
   return { ...books, auctionCost, won: auctionCost > 0 ? basketUnits(books.bids ?? []) : {} };
+}
+
+/** Books opened after the auction start from what it left, so its cost comes from the bid history. */
+function withEarlierAuction({ tables, ourId }: GameMemory, books: Books): Books {
+  if (books.bids || books.auctionCost > 0 || totalUnits(books.won ?? {}) === 0) return books;
+  const filled = tables.intel_all_bids.find({
+    turnId: books.turnId,
+    restaurantId: ourId,
+    status: "COMPLETED",
+  });
+  const auctionCost = sumBy(filled, ({ quantity, priceForEach }) => quantity * priceForEach);
+  return { ...books, auctionCost, openingBalance: books.openingBalance + auctionCost };
 }
 
 /** Only when the final balance bears it out, and only where the dish was surely the one ordered. */

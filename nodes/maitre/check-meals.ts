@@ -1,5 +1,6 @@
 import type { Board } from "../../memory/board.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
+import { moment } from "../../memory/moment.ts";
 import { paced } from "../../memory/pace.ts";
 import { dishesWanted, hasPlateToServe, isSeated, type Pass } from "../../memory/pass.ts";
 import type { BrigadeUpdate } from "../../memory/state.ts";
@@ -20,6 +21,7 @@ export function lookUpSoon(board: Board): Outgoing {
 export async function checkMeals({ client, memory, log }: House): Promise<BrigadeUpdate> {
   const { board, pass, phaseSignal: signal } = memory;
   const urgency = pass.tickets.some((ticket) => ticket.mealId === null) ? "customer" : "turn";
+  const readAt = moment();
   const meals = await client.read
     .meals(board.turn ?? 0, client.restaurantId, {
       urgency,
@@ -31,6 +33,7 @@ export async function checkMeals({ client, memory, log }: House): Promise<Brigad
   if (signal.aborted) return {};
   if (!meals) return { sent: [send("check_meals", {}, paced(board, 250, 20))] };
 
+  pass.mealsReadAt = readAt;
   const changed = matchMeals(memory, pass, meals);
   const sent = pass.tickets
     .filter(({ outcome }) => outcome === "reading")

@@ -73,7 +73,11 @@ export function onLocated(found: MessageOf<"located">["data"], house: House): Ou
   if (found.turn === null && found.phase === "stopped" && !doubt.phase) return [send("locate", {})];
   const turn = doubt.turn ? found.turn : knownTurn;
   const phase = doubt.phase ? found.phase : knownPhase;
-  if (knownTurn !== null && (turn ?? -1) < knownTurn) house.startNewGame();
+  // A turn that goes back, or a settled one that starts again, belongs to a game whose reset we missed.
+  const startsAgain =
+    (phase === "speaking" || phase === "closed_bid") &&
+    house.memory.tables.turn_summary.count({ turnId: turn ?? -1 }) > 0;
+  if (startsAgain || (knownTurn !== null && (turn ?? -1) < knownTurn)) house.startNewGame();
 
   const { memory } = house;
   const stillHeard = !doubt.phase || (turn === knownTurn && phase === knownPhase);

@@ -19,6 +19,9 @@ const RECONNECT_MS = 25;
 const BACKOFF = 1.4;
 
 export interface StreamListener {
+  /** The time between heartbeats, if an earlier run measured it. */
+  readonly heartbeatMs?: number | null;
+  onHeartbeat?(measuredMs: number | null): void;
   /** Events sent before this moment are lost. */
   onOpen(): void;
   onEvent(event: GameEvent): void;
@@ -36,11 +39,10 @@ export async function followEvents(
 ): Promise<void> {
   // Silence is judged against the heartbeat as measured, since a server may run faster than the real one.
   let heartbeatGaps: number[] = [];
+  const heartbeatMs = (): number | null =>
+    heartbeatGaps.length > 0 ? Math.max(...heartbeatGaps) : (listener.heartbeatMs ?? null);
   const silenceMs = (): number =>
-    Math.max(
-      MIN_SILENCE_MS,
-      MISSED_HEARTBEATS * (heartbeatGaps.length > 0 ? Math.max(...heartbeatGaps) : USUAL_HEARTBEAT_MS),
-    );
+    Math.max(MIN_SILENCE_MS, MISSED_HEARTBEATS * (heartbeatMs() ?? USUAL_HEARTBEAT_MS));
 
   /** One connection. It resolves when a stream that had opened ends, and rejects when none opens. */
   function connect(resolve: () => void, reject: (error: Error) => void): void {
@@ -110,6 +112,7 @@ export async function followEvents(
         const gap = Date.now() - (lastHeartbeat ?? Infinity);
         if (gap > ECHO_MS) heartbeatGaps = [...heartbeatGaps.slice(-3), gap];
         lastHeartbeat = Date.now();
+        listener.onHeartbeat?.(heartbeatMs());
       }
       if (event) listener.onEvent(event);
       watch();
