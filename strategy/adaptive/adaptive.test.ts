@@ -90,7 +90,7 @@ describe("bidding", () => {
   });
   const start = after(3, { pull: decay(600) }).belief;
 
-  /** Our bids after each auction, where a bid under `clearing` gets nothing. */
+  /** Our lowest bid after each auction, the three probes aside, where a bid under `clearing` gets nothing. */
   function bidsOver(clearings, statusOf) {
     let belief = start;
     return clearings.map((clearing) => {
@@ -104,7 +104,10 @@ describe("bidding", () => {
         { turn: 1, ourId: OUR_ID, restaurants: [], bids: rows, ourAuction: { bids, won } },
         catalog,
       );
-      return Math.min(...adaptive.plan(belief, situationOf(catalog)).bids.map(({ bid }) => bid));
+      return adaptive
+        .plan(belief, situationOf(catalog))
+        .bids.map(({ bid }) => bid)
+        .sort((a, b) => a - b)[3];
     });
   }
 
@@ -134,6 +137,10 @@ describe("bidding", () => {
     expect(meanBy(last, ({ bid }) => bid)).toBeLessThan(7);
   });
 
+  it("stays high after a bid of 1 was refused in a history that shows every bid as filled", () => {
+    expect(Math.min(...bidsOver([1, 8, 8, 8, 8], () => "COMPLETED").slice(1))).toBeGreaterThan(1);
+  });
+
   it("bids 1 with ample supply", () => {
     expect(bidsOver([1], () => "COMPLETED")).toEqual([1]);
   });
@@ -146,7 +153,7 @@ describe("bidding", () => {
       );
       expect(bids[3]).toBeGreaterThanOrEqual(8);
       expect(bids[3]).toBeLessThan(40);
-      expect(bids.at(-1)).toBeLessThanOrEqual(2);
+      expect(bids.at(-1)).toBeLessThanOrEqual(word === "COMPLETED" ? 3 : 2);
     },
   );
 });

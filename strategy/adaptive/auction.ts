@@ -47,6 +47,13 @@ function lowestFilled({ rows, ours }: Lot): number {
   return Math.min(ours?.bid ?? Infinity, ...pricesOf(rows.filter(isFilled)));
 }
 
+/** Whether a lot that left us short shows a lower bid as filled, or an equal one and no loser at all. */
+function beliesHistory(lot: Lot): boolean {
+  const { rows, ours, won } = lot;
+  const tied = won === 0 && rows.every(isFilled) && rows.some((row) => row.priceForEach === ours?.bid);
+  return tied || lowestFilled(lot) < (ours?.bid ?? 0);
+}
+
 /** Unfilled bids that the winners outbid. A higher one was replaced, or lacked the funds. */
 function losersOf(lot: Lot): number[] {
   const lowest = lowestFilled(lot);
@@ -93,7 +100,7 @@ export function learnAuction(belief: AuctionBelief, { bids, ourId, ourAuction }:
     won: ourAuction?.won[ingredient] ?? 0,
   }));
   const short = lots.filter(isShort);
-  const belied = short.filter((lot) => lowestFilled(lot) < (lot.ours?.bid ?? 0));
+  const belied = short.filter(beliesHistory);
   const trustsHistory = short.length > 0 ? belied.length <= short.length / 2 : belief.trustsHistory;
 
   const known = lots
