@@ -74,21 +74,23 @@ describe("a rival that offers to sell", () => {
 
 describe("a rival that asks to buy", () => {
   it("finds the lot listed, and is countered when its price does not cover the fee", async () => {
+    let least;
     const game = await marketDay({
       flags: { marketSelling: true },
       async script({ during, say, staple, arena, table }) {
         await during("waiting");
         const valuation = createValuation(positionOf(table.house.memory, "SELL"));
-        say(3, `Compro 1 ${staple} a ${leastToTake(valuation, { ingredient: staple, quantity: 1 })}`);
+        least = leastToTake(valuation, { ingredient: staple, quantity: 1 });
+        say(3, `Compro 1 ${staple} a ${least}`);
         await delay(2000);
-        say(2, `We need 1 ${staple}, paying 90`);
+        say(2, `We need 1 ${staple}, paying ${least + 10}`);
         await delay(5000);
         arena.act((game) => takeEntry(game, houseOf(game, 2), game.state.entries.at(-1).id));
       },
     });
     expect(game.verdicts("OUT")).toEqual(["counter", "accept"]);
     expect(statuses(game)).toEqual(["lapsed", "kept"]);
-    expect(game.audits[0].marketIn).toBe(90);
+    expect(game.audits[0].marketIn).toBe(least + 10);
     expectBooksToAgree(game);
   });
 
