@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Logger } from "pino";
@@ -44,9 +45,11 @@ export function createTape({ folder, maxBytes, secrets }: RecordingOptions, log:
     const lines: string[] = [];
     const store: Store = (value) => {
       const json = JSON.stringify(value);
-      const id = ids.get(json) ?? ids.size;
-      if (!ids.has(json)) lines.push(`{"kind":"value","id":${id},"value":${json}}`);
-      ids.set(json, id);
+      // Kept by digest, or the whole file would also stay in memory.
+      const digest = hash("sha256", json, "base64");
+      const id = ids.get(digest) ?? ids.size;
+      if (!ids.has(digest)) lines.push(`{"kind":"value","id":${id},"value":${json}}`);
+      ids.set(digest, id);
       return id;
     };
     for (const line of waiting.splice(0)) lines.push(JSON.stringify(line(store)));
