@@ -118,3 +118,23 @@ it("gives a plate whose meal expired as it cooked to nobody, though its customer
   expect(named("serve_dish").map(({ args }) => args.dish_name)).toEqual(["Quick Toast"]);
   expect(audit).toMatchObject({ wrongDish: 0, served: 1, lost: 1 });
 });
+
+it("does the same for a meal that lost calls delayed, with no gap in the events", async () => {
+  let tries = 0;
+  const { audit } = await playService(
+    async (order) => {
+      const ada = { id: 900, name: "Ada" };
+      order("Slow Stew", undefined, ada);
+      await delay(15_000);
+      order("Quick Toast", undefined, ada);
+    },
+    {
+      arena: { switches: { patienceMs: 30_000, plateFills: "older", mealsLagMs: 0 } },
+      intercept({ name, arguments: args, signal }, send) {
+        const hangs = name === "prepare_dish" && args.dish_name === "Slow Stew" && ++tries <= 6;
+        return hangs ? FAILURES["a call that hangs"](send, signal) : send();
+      },
+    },
+  );
+  expect(audit).toMatchObject({ wrongDish: 0, served: 1, lost: 1 });
+});

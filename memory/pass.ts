@@ -18,6 +18,8 @@ export interface Pass {
   ordersHeard: number;
   /** When the last read of `/meals` began. */
   mealsReadAt: number;
+  /** The tickets whose plate is held for a fresh read of `/meals`, and since when. */
+  readonly heldSince: Map<Ticket, number>;
   addTicket(clientName: string, orderText: string): Ticket;
   updateTicket(ticket: Ticket, change: Partial<Ticket>): void;
   addPlate(dish: string, status: Plate["status"]): Plate;
@@ -48,6 +50,7 @@ export function loadPass(tables: Tables, turnId: number): Pass {
     cookingPaces: [],
     ordersHeard: 0,
     mealsReadAt: 0,
+    heldSince: new Map(),
     updateTicket,
     updatePlate,
     addTicket(clientName, orderText) {
@@ -134,17 +137,6 @@ export function nextToServe(pass: Pass, dish: string): Ticket | undefined {
       ticket.interpretedDish === dish &&
       ticket.clientId !== null &&
       !isHeld(ticket),
-  );
-}
-
-/**
- * After a gap, a meal may be old enough to have expired while its plate cooked. The server would then give
- * the plate to the same customer's next meal, so `/meals` is read once more.
- */
-export function needsFreshLook(pass: Pass, plate: Plate, ticket: Ticket): boolean {
-  if (pass.tickets.length <= pass.ordersHeard || pass.mealsReadAt >= (plate.readyAt ?? 0)) return false;
-  return pass.tickets.some(
-    (other) => other.clientId === ticket.clientId && isSeated(other) && other.interpretedDish !== plate.dish,
   );
 }
 

@@ -2,10 +2,11 @@ import { rememberFailure } from "../../memory/intolerances.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
 import { moment } from "../../memory/moment.ts";
+import { paced } from "../../memory/pace.ts";
 import {
   hasPlateToServe,
+  isSeated,
   markServed,
-  needsFreshLook,
   nextToServe,
   type Pass,
   recallPlate,
@@ -16,6 +17,8 @@ import type { House } from "../house.ts";
 
 /** A refusal may only mean that the plate was not ready, so one is not the end of a ticket. */
 const MAX_REFUSALS = 3;
+/** The slowest dish cooks in 15 s. */
+const DELAYED_MS = 20_000;
 const INTOLERANCE = /intol+eran|allerg/i;
 
 export async function serveReadyPlates(house: House): Promise<{ sent: Outgoing[]; tickets: Ticket[] }> {
@@ -25,7 +28,7 @@ export async function serveReadyPlates(house: House): Promise<{ sent: Outgoing[]
   const lookUp: Outgoing[] = [];
   for (const plate of pass.plates.filter(({ status }) => status === "ready")) {
     const ticket = nextToServe(pass, plate.dish);
-    if (ticket && needsFreshLook(pass, plate, ticket)) {
+    if (ticket && holdForFreshLook(house.memory, ticket)) {
       lookUp.push(send("check_meals", {}));
     } else if (ticket) {
       tickets.push(ticket);
@@ -38,6 +41,22 @@ export async function serveReadyPlates(house: House): Promise<{ sent: Outgoing[]
   }
   const sent = await withoutHoldingUp(house, calls);
   return { sent: [...lookUp, ...sent], tickets: tickets.map((ticket) => ({ ...ticket })) };
+}
+
+/**
+ * A meal that a gap or a fault has delayed may have expired, and the server would give its plate to the same
+ * customer's next meal. So the plate waits for one more read of `/meals`.
+ */
+function holdForFreshLook({ pass, board }: GameMemory, ticket: Ticket): boolean {
+  const heardAll = pass.tickets.length <= pass.ordersHeard;
+  if (heardAll && moment() - ticket.timestamp < paced(board, DELAYED_MS, 0)) return false;
+  const wantsAnother = (other: Ticket): boolean =>
+    other.clientId === ticket.clientId && isSeated(other) && other.interpretedDish !== ticket.interpretedDish;
+  if (!pass.tickets.some(wantsAnother)) return false;
+  const since = pass.heldSince.get(ticket) ?? moment();
+  if (pass.mealsReadAt >= since) pass.heldSince.delete(ticket);
+  else pass.heldSince.set(ticket, since);
+  return pass.heldSince.has(ticket);
 }
 
 async function serve(plate: Plate, ticket: Ticket, { client, memory }: House): Promise<Outgoing[]> {
