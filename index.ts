@@ -10,11 +10,11 @@ export { playVirtualGame, type VirtualGame, type VirtualGameOptions } from "./ev
 export type { Catalog } from "./game/catalog.ts";
 export { canCook, type Stock } from "./game/stock.ts";
 export type { Recipe } from "./game/wire.ts";
-export { type HouseOptions, openHouse } from "./graph/house.ts";
+export { type DependencyOptions, openDependencies } from "./graph/dependencies.ts";
 export { createPlayer, type Player, type PlayerOptions } from "./graph/player.ts";
 export { createGraph, type Graph } from "./graph/supervisor.ts";
 export { openCheckpoints, openDatabase } from "./memory/database.ts";
-export { DEFAULT_FLAGS, type House } from "./nodes/house.ts";
+export { DEFAULT_FLAGS, type Dependencies } from "./nodes/dependencies.ts";
 export { stageOf } from "./nodes/stage.ts";
 export { adaptive } from "./strategy/adaptive/adaptive.ts";
 export { fitBasket } from "./strategy/basket.ts";

@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["**/*.test.ts"],
-    exclude: ["node_modules", "dist"],
+    exclude: ["node_modules", "dist", "**/*.slow.test.ts"],
     // Generous, since a test never measures speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

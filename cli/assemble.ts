@@ -8,7 +8,7 @@ import {
   openCheckpoints,
   openDatabase,
 } from "../memory/database.ts";
-import type { Flags } from "../nodes/house.ts";
+import type { Flags } from "../nodes/dependencies.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { connectModel } from "./connect-model.ts";
 import { loadStrategy } from "./load-strategy.ts";

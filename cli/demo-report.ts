@@ -4,7 +4,7 @@ import { turnsPlayed } from "../evals/arena/rules/results.ts";
 import type { Arena } from "../evals/arena/server/arena.ts";
 import { PHASES } from "../game/phases.ts";
 import type { TurnSummary } from "../memory/tables/operating.ts";
-import type { House } from "../nodes/house.ts";
+import type { Dependencies } from "../nodes/dependencies.ts";
 
 const POLL_MS = 100;
 /** How long the player gets to close the last turn's books. */
@@ -12,7 +12,7 @@ const LAST_BOOKS_MS = 5000;
 
 /** Shows progress on a terminal, and prints a line as each turn's books close, until the game ends. */
 export async function followTurns(
-  house: House,
+  deps: Dependencies,
   { game }: Arena,
   print: (line: string) => void,
   signal: AbortSignal,
@@ -30,7 +30,7 @@ export async function followTurns(
     else bar.start(turns * PHASES.length, done, { turn, phase });
 
     await delay(POLL_MS);
-    for (const summary of house.memory.tables.turn_summary.find(
+    for (const summary of deps.memory.tables.turn_summary.find(
       {},
       { orderBy: "turnId", offset: summaries.length },
     )) {

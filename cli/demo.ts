@@ -72,7 +72,7 @@ export async function demo(flags: DemoFlags): Promise<void> {
   const over = new AbortController();
   const signal = AbortSignal.any([over.signal, untilInterrupted()]);
   const playing = player.play(signal);
-  const summaries = await followTurns(player.house, arena, print, signal);
+  const summaries = await followTurns(player.deps, arena, print, signal);
 
   const table = standings(arena.game).map((row) => (row.isSeat ? { ...row, name: "▶ Opuscoli" } : row));
   console.log(

@@ -6,7 +6,7 @@ import { BasicTracerProvider, BatchSpanProcessor } from "@opentelemetry/sdk-trac
 import type { Logger } from "pino";
 import { UserError } from "../game/errors.ts";
 import { SpanHandler } from "../graph/tracing.ts";
-import { rarely } from "../memory/rarely.ts";
+import { throttleLog } from "../memory/throttle-log.ts";
 import { VERSION } from "../tools/version.ts";
 
 const EXPORTERS = new Map([
@@ -25,7 +25,7 @@ export function exportSpans(
     throw new UserError(
       `Traces cannot go by ${protocol}. Set OTEL_EXPORTER_OTLP_PROTOCOL to http/protobuf or http/json.`,
     );
-  const warn = rarely(() => log.warn({ url }, "cannot send traces to the collector; play goes on"));
+  const warn = throttleLog(() => log.warn({ url }, "cannot send traces to the collector; play goes on"));
   diag.setLogger(
     { error: warn, warn, info: warn, debug: warn, verbose: warn },
     { logLevel: DiagLogLevel.ERROR, suppressOverrideMessage: true },

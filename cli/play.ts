@@ -42,7 +42,7 @@ async function playHere(settings: Settings, server: GameServer, log: Logger): Pr
   const signal = untilInterrupted();
   // LangSmith traces every run in the process, and would fill with the rehearsal's.
   if (!isTracedByLangSmith())
-    rehearse(player.house, signal).catch((err) => log.debug({ err }, "the rehearsal failed"));
+    rehearse(player.deps, signal).catch((err) => log.debug({ err }, "the rehearsal failed"));
   await player.play(signal);
   options.close();
   await flush();

@@ -2,7 +2,7 @@ import { config } from "dotenv";
 import { z } from "zod";
 import { UserError } from "../game/errors.ts";
 import { READS_PER_SECOND } from "../game/rules.ts";
-import { DEFAULT_FLAGS } from "../nodes/house.ts";
+import { DEFAULT_FLAGS } from "../nodes/dependencies.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { overSocket } from "../tools/game/socket.ts";
 import { HttpUrl } from "./options.ts";

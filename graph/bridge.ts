@@ -1,8 +1,8 @@
 import { delay } from "es-toolkit";
 import type { Logger } from "pino";
 import type { Message, Outgoing } from "../memory/messages.ts";
-import { rarely } from "../memory/rarely.ts";
 import { LANES, type Lane, routeOf } from "../memory/routes.ts";
+import { throttleLog } from "../memory/throttle-log.ts";
 import { createInbox, type Inbox } from "./inbox.ts";
 import type { Run } from "./run.ts";
 
@@ -28,7 +28,9 @@ export function createBridge(run: Run, log: Logger): Bridge {
   const inboxes = new Map<Lane, Inbox>(LANES.map((lane) => [lane, createInbox()]));
   const running = new Map<Lane, Promise<void>>();
   const timers = new Map<string, { timer: NodeJS.Timeout; dueAt: number }>();
-  const warnFull = rarely((lane: Lane) => log.warn({ lane }, "the inbox is full, so messages are dropped"));
+  const warnFull = throttleLog((lane: Lane) =>
+    log.warn({ lane }, "the inbox is full, so messages are dropped"),
+  );
   let isStopped = false;
 
   function enqueue(message: Message, key?: string): void {

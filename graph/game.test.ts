@@ -12,7 +12,7 @@ import { INTEL_TABLES } from "../memory/tables/intel.ts";
 
 describe.each(["classic", "adaptive"])("a game with %s", (strategy) => {
   async function playsFlawlessly(recipes) {
-    const { audits, house } = await play({ strategy, arena: { turns: 3, recipes } });
+    const { audits, deps } = await play({ strategy, arena: { turns: 3, recipes } });
     expect(total(audits, "served")).toBeGreaterThan(0);
     for (const audit of audits) {
       expect(audit).toMatchObject({
@@ -22,7 +22,7 @@ describe.each(["classic", "adaptive"])("a game with %s", (strategy) => {
         rateLimited: 0,
       });
     }
-    expect(house.memory.tables.turn_summary.find()).toMatchObject(
+    expect(deps.memory.tables.turn_summary.find()).toMatchObject(
       audits.map((audit) => ({
         turnId: audit.turn,
         balance: audit.closingBalance,
@@ -42,12 +42,12 @@ describe.each(["classic", "adaptive"])("a game with %s", (strategy) => {
 
 it("fills the intel tables, and keeps only this turn's checkpoints and no key", async () => {
   let checkpoints;
-  const { house, db, arena } = await play({
+  const { deps, db, arena } = await play({
     arena: { world: drawWorld("traders", 1) },
     rig: (options) => ({ checkpoints } = options),
   });
   for (const name of Object.keys(INTEL_TABLES))
-    expect(house.memory.tables[name].count(), name).toBeGreaterThan(0);
+    expect(deps.memory.tables[name].count(), name).toBeGreaterThan(0);
   const threads = checkpoints.prepare("SELECT DISTINCT thread_id FROM checkpoints").pluck().all();
   expect(threads).toContain("game-1/turn-2/orders");
   expect(threads.filter((thread) => !thread.startsWith("game-1/turn-2/"))).toEqual([]);

@@ -48,13 +48,13 @@ function losing(...texts) {
 it.each(["game_started", '"closed_bid"', '"waiting"', '"serving"', '"stopped"'])(
   "plays a turn whose %s event is lost",
   async (event) => {
-    const { audits, house } = await play({
+    const { audits, deps } = await play({
       arena: { turns: 2, rivals: 4, world: { ...quiet.world, demand: { ...quiet.world.demand, crowd: 20 } } },
       rig: losing("client_spawned", event),
     });
     expect(audits[1].ordersInStock).toBeGreaterThan(0);
     expect(audits[1]).toMatchObject({ wrongDish: 0, served: audits[1].ordersInStock });
-    expect(house.memory.tables.turn_summary.find({ turnId: 2 })).toMatchObject([
+    expect(deps.memory.tables.turn_summary.find({ turnId: 2 })).toMatchObject([
       { balance: audits[1].closingBalance },
     ]);
   },
@@ -98,7 +98,7 @@ it.each([
   ["is empty", () => Response.json([])],
   ["is refused", () => new Response(null, { status: 400 })],
 ])("knows the auction is over from its stock when the bid history %s", async (_, history) => {
-  const { house } = await play({
+  const { deps } = await play({
     strategy: fixedStrategy(),
     arena: EMPTY_STREET,
     rig: onReply("/bid_history", history),
@@ -107,10 +107,10 @@ it.each([
       await delay(10_000);
       await table.crash(65_000);
       await delay(3000);
-      expect(table.house.memory.board.phase).toBe("waiting");
+      expect(table.deps.memory.liveState.phase).toBe("waiting");
     },
   });
-  expect(house.memory.board.menu).toHaveLength(3);
+  expect(deps.memory.liveState.menu).toHaveLength(3);
 });
 
 it("makes no call before the game starts, though its rivals are already rich", async () => {
@@ -155,19 +155,19 @@ it("makes no call on a timer when a phase runs long", async () => {
 
 it("works out each turn's number when the events do not give it", async () => {
   const arena = { ...quiet, firstTurn: 31, switches: { turnIdInStart: false, speakingEvent: true } };
-  const { audits, house } = await play({ strategy: fixedStrategy(), arena });
+  const { audits, deps } = await play({ strategy: fixedStrategy(), arena });
   expect(audits).toMatchObject([
     { ...FLAWLESS, openAtService: true },
     { ...FLAWLESS, openAtService: true },
   ]);
-  expect(house.memory.tables.turn_summary.find().map(({ turnId }) => turnId)).toEqual([31, 32]);
+  expect(deps.memory.tables.turn_summary.find().map(({ turnId }) => turnId)).toEqual([31, 32]);
 });
 
 it.each([
   ["hears", () => {}],
   ["misses", (table) => table.crash(70_000)],
 ])("starts a new game when it %s a reset, and keeps the old one's rows", async (_, meanwhile) => {
-  const { db, audits, house } = await play({
+  const { db, audits, deps } = await play({
     strategy: fixedStrategy(),
     arena: quiet,
     async script(table) {
@@ -179,13 +179,13 @@ it.each([
   });
   expect(listGames(db).map(({ gameId }) => gameId)).toEqual([2, 1]);
   expect(createTables(db, 1).turn_summary.count()).toBe(1);
-  expect(house.memory.tables.turn_summary.find().map(({ balance }) => balance)).toEqual(
+  expect(deps.memory.tables.turn_summary.find().map(({ balance }) => balance)).toEqual(
     audits.map((audit) => audit.closingBalance),
   );
 });
 
 it("starts a new game when a settled turn starts again", async () => {
-  const { db, audits, house } = await play({
+  const { db, audits, deps } = await play({
     strategy: fixedStrategy(),
     arena: { ...quiet, switches: { turnIdInStart: false } },
     async script(table) {
@@ -198,19 +198,19 @@ it("starts a new game when a settled turn starts again", async () => {
   });
   expect(listGames(db)).toHaveLength(2);
   expect(audits[0]).toMatchObject({ turn: 1, openAtService: true, auctionSpend: 70 });
-  expect(house.memory.tables.turn_summary.find({ turnId: 1 })).toMatchObject([{ cost: 70 }]);
+  expect(deps.memory.tables.turn_summary.find({ turnId: 1 })).toMatchObject([{ cost: 70 }]);
 });
 
 it("books the cost of an auction that came before its books were opened", async () => {
-  const { house } = await play({
+  const { deps } = await play({
     strategy: fixedStrategy(),
     arena: EMPTY_STREET,
     async script(table) {
       await until(table, 1, "closed_bid");
       await delay(10_000);
-      table.house.memory.tables.turn_books.remove();
+      table.deps.memory.tables.turn_books.remove();
       await table.crash(70_000);
     },
   });
-  expect(house.memory.tables.turn_summary.find()).toMatchObject([{ revenue: 0, cost: 70, margin: -70 }]);
+  expect(deps.memory.tables.turn_summary.find()).toMatchObject([{ revenue: 0, cost: 70, margin: -70 }]);
 });

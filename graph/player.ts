@@ -3,21 +3,21 @@ import type { Database } from "better-sqlite3";
 import type { Logger } from "pino";
 import { Checkpointer } from "../memory/checkpointer.ts";
 import { foldLog } from "../memory/database.ts";
-import { rarely } from "../memory/rarely.ts";
-import type { House } from "../nodes/house.ts";
+import { throttleLog } from "../memory/throttle-log.ts";
+import type { Dependencies } from "../nodes/dependencies.ts";
 import { stageOf } from "../nodes/stage.ts";
 import { explainRefusal } from "../tools/game/handshake.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { followEvents, type StreamListener } from "../tools/game/stream.ts";
 import { createBridge, GAP } from "./bridge.ts";
+import { type DependencyOptions, openDependencies } from "./dependencies.ts";
 import { messageFromEvent } from "./from-event.ts";
-import { type HouseOptions, openHouse } from "./house.ts";
 import { createRecorder } from "./recording/recorder.ts";
 import type { RecordingOptions } from "./recording/tape.ts";
 import { type Run, runInProcess } from "./run.ts";
 import { createGraph } from "./supervisor.ts";
 
-export interface PlayerOptions extends HouseOptions {
+export interface PlayerOptions extends DependencyOptions {
   readonly checkpoints: Database;
   /** For tracing. */
   readonly callbacks?: Callbacks;
@@ -25,7 +25,7 @@ export interface PlayerOptions extends HouseOptions {
 }
 
 export interface Player {
-  readonly house: House;
+  readonly deps: Dependencies;
   /** Plays until `signal` aborts, and resolves once the runs under way have ended. */
   play(signal: AbortSignal): Promise<void>;
 }
@@ -33,10 +33,10 @@ export interface Player {
 /** The graph in this process, fed from the server's events. */
 export async function createPlayer(options: PlayerOptions): Promise<Player> {
   const { server, checkpoints, recording, seed, log } = options;
-  const house = await openHouse(options);
+  const deps = await openDependencies(options);
   const checkpointer = new Checkpointer(checkpoints, log);
-  const recorder = recording && createRecorder(house, stageOf, { ...recording, seed });
-  const graph = createGraph({ stage: recorder?.stage ?? stageOf(house), checkpointer });
+  const recorder = recording && createRecorder(deps, stageOf, { ...recording, seed });
+  const graph = createGraph({ stage: recorder?.stage ?? stageOf(deps), checkpointer });
   async function tidyUp(threadsToKeep: string): Promise<void> {
     await checkpointer.keepOnly(threadsToKeep);
     try {
@@ -48,12 +48,12 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
   const runGraph = runInProcess(graph, tidyUp, options.callbacks);
   const run = recorder?.record(runGraph) ?? runGraph;
   const onConnection: Feed["onConnection"] = (isUp, heartbeatMs) =>
-    house.memory.board.set({ connection: { isUp, at: Date.now() }, ...(heartbeatMs && { heartbeatMs }) });
+    deps.memory.liveState.set({ connection: { isUp, at: Date.now() }, ...(heartbeatMs && { heartbeatMs }) });
   return {
-    house,
+    deps,
     play(signal) {
-      signal.addEventListener("abort", () => house.memory.stop());
-      const { heartbeatMs } = house.memory.board;
+      signal.addEventListener("abort", () => deps.memory.stop());
+      const { heartbeatMs } = deps.memory.liveState;
       return feed({ server, run, log, heartbeatMs, onConnection }, signal).finally(recorder?.flush);
     },
   };
@@ -72,7 +72,7 @@ export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
   const { server, run, log, heartbeatMs, onConnection } = options;
   const bridge = createBridge(run, log);
   const refused = new AbortController();
-  const warn = rarely((cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"));
+  const warn = throttleLog((cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"));
   let hasOpened = false;
 
   const listener: StreamListener = {

@@ -3,12 +3,12 @@ import { pino } from "pino";
 import { Checkpointer } from "../memory/checkpointer.ts";
 import { openCheckpoints, openDatabase } from "../memory/database.ts";
 import { send } from "../memory/messages.ts";
-import { emptyBooks } from "../memory/till.ts";
-import type { House } from "../nodes/house.ts";
+import { emptyLedger } from "../memory/payments.ts";
+import type { Dependencies } from "../nodes/dependencies.ts";
 import { stageOf } from "../nodes/stage.ts";
 import { classic } from "../strategy/classic.ts";
 import type { Send } from "../tools/game/http.ts";
-import { openHouse } from "./house.ts";
+import { openDependencies } from "./dependencies.ts";
 import { runInProcess } from "./run.ts";
 import { createGraph } from "./supervisor.ts";
 
@@ -22,10 +22,10 @@ const PAUSE_MS = 25;
  * Serves imaginary guests in a house of its own, with no socket and no file, until the real service begins.
  * Node compiles code as it is used, so without this the first hundred real orders take twice as long.
  */
-export async function rehearse(real: House, signal: AbortSignal): Promise<void> {
+export async function rehearse(real: Dependencies, signal: AbortSignal): Promise<void> {
   /** Whether to go on, once the real house can spare the thread. */
   async function mayGoOn(): Promise<boolean> {
-    const isOver = (): boolean => signal.aborted || real.memory.board.phase === "serving";
+    const isOver = (): boolean => signal.aborted || real.memory.liveState.phase === "serving";
     while (!isOver() && isPressed(real.memory)) await delay(PAUSE_MS);
     return !isOver();
   }
@@ -39,7 +39,7 @@ export async function rehearse(real: House, signal: AbortSignal): Promise<void> 
     pino({ enabled: false }),
   ];
   const server = { url: "http://rehearsal.invalid", apiKey: "", restaurantId: 1, fetch: standIn(recipes) };
-  const house = await openHouse({
+  const deps = await openDependencies({
     server,
     readsPerSecond: 1000,
     db,
@@ -49,18 +49,18 @@ export async function rehearse(real: House, signal: AbortSignal): Promise<void> 
     log,
   });
   const checkpointer = new Checkpointer(checkpoints, log);
-  const run = runInProcess(createGraph({ stage: stageOf(house), checkpointer }), async () => {});
-  const { memory } = house;
+  const run = runInProcess(createGraph({ stage: stageOf(deps), checkpointer }), async () => {});
+  const { memory } = deps;
   memory.enter(1, "serving");
-  memory.openBooks({ ...emptyBooks(1, "", 0, house.engine.plan(memory)), won: {} });
+  memory.openLedger({ ...emptyLedger(1, "", 0, deps.engine.plan(memory)), won: {} });
 
   for (let guest = 0; guest < GUESTS && (await mayGoOn()); guest++) {
     const { name: dish = "", ingredients = {} } = recipes[guest % recipes.length] ?? {};
     const orderText = guest % 2 ? dish : `I want something with ${Object.keys(ingredients).join(", ")}`;
-    memory.board.set({ stock: ingredients });
+    memory.liveState.set({ stock: ingredients });
     await run("orders", [send("client_spawned", { clientName: `Guest ${guest}`, orderText }).message]);
-    for (const ticket of memory.pass.tickets.slice(-1))
-      memory.pass.updateTicket(ticket, { clientId: `${guest}` });
+    for (const ticket of memory.service.tickets.slice(-1))
+      memory.service.updateTicket(ticket, { clientId: `${guest}` });
     await run("plates", [send("preparation_complete", { dish }).message]);
     // The real lanes go first.
     await delay(1);
@@ -70,9 +70,11 @@ export async function rehearse(real: House, signal: AbortSignal): Promise<void> 
 }
 
 /** It has work that must be done before the phase ends. */
-function isPressed({ board, books }: House["memory"]): boolean {
-  if (board.doubt.phase) return true;
-  return board.phase === "closed_bid" ? !books?.bids : board.phase === "waiting" && !books?.finalPlan;
+function isPressed({ liveState, ledger }: Dependencies["memory"]): boolean {
+  if (liveState.doubt.phase) return true;
+  return liveState.phase === "closed_bid"
+    ? !ledger?.bids
+    : liveState.phase === "waiting" && !ledger?.finalPlan;
 }
 
 /** A server that agrees to everything. */

@@ -122,8 +122,8 @@ it("lists only what the auction let it cook, and stays shut with nothing", async
     playService(() => {}, {
       async intercept(_, send, { arena, seat }) {
         const reply = await send();
-        const house = houseOf(arena.game, seat);
-        house.bids = house.bids.filter(({ ingredient }) => !lost.includes(ingredient));
+        const deps = houseOf(arena.game, seat);
+        deps.bids = deps.bids.filter(({ ingredient }) => !lost.includes(ingredient));
         return reply;
       },
     });

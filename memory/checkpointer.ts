@@ -3,7 +3,7 @@ import type { Checkpoint, CheckpointMetadata, CheckpointTuple } from "@langchain
 import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
 import type { Database } from "better-sqlite3";
 import type { Logger } from "pino";
-import { rarely } from "./rarely.ts";
+import { throttleLog } from "./throttle-log.ts";
 
 /** The SQLite checkpointer, for a service that has to outlast a full disk and a long game. */
 export class Checkpointer extends SqliteSaver {
@@ -14,7 +14,7 @@ export class Checkpointer extends SqliteSaver {
   constructor(db: Database, log: Logger) {
     super(db);
     this.setup();
-    this.#warn = rarely((err: unknown) => log.error({ err }, "cannot store a checkpoint; play goes on"));
+    this.#warn = throttleLog((err: unknown) => log.error({ err }, "cannot store a checkpoint; play goes on"));
   }
 
   override getTuple(config: RunnableConfig): Promise<CheckpointTuple | undefined> {

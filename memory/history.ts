@@ -28,11 +28,11 @@ export function turnRecord(tables: Tables, ourId: number, turnId: number): TurnR
     bids.filter(({ status }) => status === "COMPLETED"),
     byRestaurant,
   );
-  const [books] = tables.turn_books.find({ turnId });
+  const [ledger] = tables.turn_books.find({ turnId });
   const [summary] = tables.turn_summary.find({ turnId });
 
   function revenueOf(id: number): number | null {
-    if (id === ourId && summary && books) return summary.revenue - books.marketIncome;
+    if (id === ourId && summary && ledger) return summary.revenue - ledger.marketIncome;
     const [opening, closing] = [openings[id], closings[id]];
     if (!opening || !closing || bids.length === 0) return null;
     return (
@@ -55,6 +55,6 @@ export function turnRecord(tables: Tables, ourId: number, turnId: number): TurnR
       orders: snapshot.mealsRead && (id === ourId || showsRivals) ? orders : null,
     };
   });
-  const ourAuction = books?.bids && books.won ? { bids: books.bids, won: books.won } : null;
+  const ourAuction = ledger?.bids && ledger.won ? { bids: ledger.bids, won: ledger.won } : null;
   return { turn: turnId, ourId, restaurants, bids, ourAuction };
 }

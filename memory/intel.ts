@@ -6,7 +6,7 @@ import type { RowOf } from "./tables/tables.ts";
 
 /** Puts what `/restaurants` says on the board, and returns our own row. */
 export function noteRestaurants(
-  { board, ourId }: GameMemory,
+  { liveState, ourId }: GameMemory,
   restaurants: readonly Restaurant[],
 ): Restaurant {
   const us = restaurants.find(({ id }) => id === ourId);
@@ -14,7 +14,7 @@ export function noteRestaurants(
   const rivals = restaurants
     .filter((restaurant) => restaurant !== us)
     .map(({ id, balance, reputation, isOpen, menu }) => ({ id, balance, reputation, isOpen, menu }));
-  board.set({ rivals, balance: us.balance, reputation: us.reputation, menu: us.menu });
+  liveState.set({ rivals, balance: us.balance, reputation: us.reputation, menu: us.menu });
   return us;
 }
 

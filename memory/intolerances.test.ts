@@ -26,5 +26,5 @@ test.each([
   const meals = requests.map((request, id) => {
     return { id: String(id), customerId: "7", customer: { name: "Uma" }, request, status: "pending" };
   });
-  expect(matchMeals(game, game.pass, meals).at(-1).outcome).toBe(outcome);
+  expect(matchMeals(game, game.service, meals).at(-1).outcome).toBe(outcome);
 });

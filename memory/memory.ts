@@ -7,40 +7,42 @@ import { createOfferReader, type OfferReader } from "../game/offers/reader.ts";
 import { createOrderReader, type OrderReader } from "../game/orders/reader.ts";
 import type { Phase } from "../game/phases.ts";
 import type { Recipe } from "../game/wire.ts";
-import { type Board, loadBoard } from "./board.ts";
 import { addGame, type GameRow, listGames } from "./games.ts";
 import { type Journal, loadJournal } from "./journal.ts";
+import { type LiveState, loadLiveState } from "./live-state.ts";
 import { loadMail, type Mail } from "./mail.ts";
 import { loadMarket, type Market } from "./market.ts";
-import { loadPass, type Pass } from "./pass.ts";
-import { rarely } from "./rarely.ts";
-import type { Books } from "./tables/operating.ts";
+import { createNotify, type Notify } from "./notices.ts";
+import { loadService, type ServiceState } from "./service.ts";
+import type { Ledger } from "./tables/operating.ts";
 import { createTables, type Tables } from "./tables/tables.ts";
 import type { Deal, MarketCall } from "./tables/trading.ts";
+import { throttleLog } from "./throttle-log.ts";
 
 /** One game: its tables, and the live state that is written through to them. */
 export interface GameMemory {
   readonly gameId: number;
   readonly ourId: number;
   readonly tables: Tables;
-  readonly board: Board;
+  readonly liveState: LiveState;
   readonly catalog: Catalog;
   readonly reader: OrderReader;
   readonly readOffer: OfferReader;
   readonly market: Market;
   /** This turn's, like the three below. */
-  readonly pass: Pass;
+  readonly service: ServiceState;
   readonly marketCalls: Journal<MarketCall>;
   readonly deals: Journal<Deal>;
   readonly mail: Mail;
   /** This turn's, once it is planned. */
-  readonly books: Books | undefined;
+  readonly ledger: Ledger | undefined;
   /** Aborts when the phase ends. */
   readonly phaseSignal: AbortSignal;
-  passOf(turn: number): Pass;
+  readonly notify: Notify;
+  serviceOf(turn: number): ServiceState;
   setRecipes(recipes: readonly Recipe[]): void;
-  openBooks(books: Books): void;
-  updateBooks(change: Partial<Books>): void;
+  openLedger(ledger: Ledger): void;
+  updateLedger(change: Partial<Ledger>): void;
   /** Moves the clock. A new turn starts with no stock, no tickets and a closed door. */
   enter(turn: number | null, phase: Phase | null): void;
   /** Ends all waiting and retrying, as the end of a phase does. */
@@ -57,18 +59,20 @@ type Seat = Pick<GameRow, "server" | "restaurantId">;
 
 /** Resumes the latest game if it was played from this seat, and starts a new one if not. */
 export function openMemory(db: Database, seat: Seat, log: Logger): Memory {
-  const onFailedWrite = rarely((err: Error) => log.error({ err }, "cannot store to memory; play goes on"));
+  const onFailedWrite = throttleLog((err: Error) =>
+    log.error({ err }, "cannot store to memory; play goes on"),
+  );
 
   function start(gameId: number): GameMemory {
     const tables = createTables(db, gameId, onFailedWrite);
     tables.atomically(() => addGame(db, { gameId, ...seat, timestamp: Date.now() }));
-    return loadGame(gameId, seat.restaurantId, tables);
+    return loadGame(gameId, seat.restaurantId, tables, log);
   }
 
   const [latest] = listGames(db);
   let game =
     latest?.server === seat.server && latest.restaurantId === seat.restaurantId
-      ? loadGame(latest.gameId, seat.restaurantId, createTables(db, latest.gameId, onFailedWrite))
+      ? loadGame(latest.gameId, seat.restaurantId, createTables(db, latest.gameId, onFailedWrite), log)
       : start((latest?.gameId ?? 0) + 1);
   return {
     get game() {
@@ -76,10 +80,10 @@ export function openMemory(db: Database, seat: Seat, log: Logger): Memory {
     },
     startNewGame() {
       const old = game;
-      old.board.set({ phase: "stopped" });
+      old.liveState.set({ phase: "stopped" });
       old.stop();
       game = start(old.gameId + 1);
-      game.board.set({ phaseMs: old.board.phaseMs, connection: old.board.connection });
+      game.liveState.set({ phaseMs: old.liveState.phaseMs, connection: old.liveState.connection });
     },
   };
 }
@@ -91,8 +95,8 @@ function createPhaseEnd(): AbortController {
   return controller;
 }
 
-function loadGame(gameId: number, ourId: number, tables: Tables): GameMemory {
-  const board = loadBoard(tables);
+function loadGame(gameId: number, ourId: number, tables: Tables, log: Logger): GameMemory {
+  const liveState = loadLiveState(tables);
   let phaseEnd = createPhaseEnd();
 
   function cookbook(recipes: readonly Recipe[]): Pick<GameMemory, "catalog" | "reader" | "readOffer"> {
@@ -102,11 +106,11 @@ function loadGame(gameId: number, ourId: number, tables: Tables): GameMemory {
 
   function turnState(
     turn: number | null,
-  ): Pick<GameMemory, "pass" | "books" | "marketCalls" | "deals" | "mail"> {
+  ): Pick<GameMemory, "service" | "ledger" | "marketCalls" | "deals" | "mail"> {
     const turnId = turn ?? -1;
     return {
-      pass: loadPass(tables, turnId),
-      books: tables.turn_books.find({ turnId })[0],
+      service: loadService(tables, turnId),
+      ledger: tables.turn_books.find({ turnId })[0],
       marketCalls: loadJournal(tables.market_calls, turnId),
       deals: loadJournal(tables.deals, turnId),
       mail: loadMail(tables, turnId),
@@ -117,14 +121,15 @@ function loadGame(gameId: number, ourId: number, tables: Tables): GameMemory {
     gameId,
     ourId,
     tables,
-    board,
+    liveState,
+    notify: createNotify(tables, liveState, log),
     market: loadMarket(tables),
     ...cookbook(tables.recipes.find({}, { orderBy: "position" }).map((row) => omit(row, ["position"]))),
-    ...turnState(board.turn),
+    ...turnState(liveState.turn),
     get phaseSignal() {
       return phaseEnd.signal;
     },
-    passOf: (turn) => (turn === board.turn ? game.pass : loadPass(tables, turn)),
+    serviceOf: (turn) => (turn === liveState.turn ? game.service : loadService(tables, turn)),
     setRecipes(recipes) {
       if (isEqual(recipes, game.catalog.recipes)) return;
       Object.assign(game, cookbook(recipes));
@@ -133,20 +138,20 @@ function loadGame(gameId: number, ourId: number, tables: Tables): GameMemory {
         tables.recipes.putAll(recipes.map((recipe, position) => ({ position, ...recipe })));
       });
     },
-    openBooks(books) {
-      Object.assign(game, { books });
-      tables.turn_books.put(books);
+    openLedger(ledger) {
+      Object.assign(game, { ledger });
+      tables.turn_books.put(ledger);
     },
-    updateBooks(change) {
-      if (game.books) game.openBooks({ ...game.books, ...change });
+    updateLedger(change) {
+      if (game.ledger) game.openLedger({ ...game.ledger, ...change });
     },
     stop: () => phaseEnd.abort(),
     enter(turn, phase) {
-      const isNewTurn = turn !== board.turn;
-      if (!isNewTurn && phase === board.phase) return;
+      const isNewTurn = turn !== liveState.turn;
+      if (!isNewTurn && phase === liveState.phase) return;
       phaseEnd.abort();
       phaseEnd = createPhaseEnd();
-      board.set({ turn, phase, ...(isNewTurn && { stock: {}, isOpen: false }) });
+      liveState.set({ turn, phase, ...(isNewTurn && { stock: {}, isOpen: false }) });
       if (isNewTurn) Object.assign(game, turnState(turn));
     },
   };

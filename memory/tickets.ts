@@ -4,31 +4,36 @@ import { addStock, canCook } from "../game/stock.ts";
 import { isWaiting, type Meal } from "../game/wire.ts";
 import { rememberedIntolerances, rememberStated } from "./intolerances.ts";
 import type { GameMemory } from "./memory.ts";
-import { isSeated, markServed, type Pass } from "./pass.ts";
+import { isSeated, markServed, type ServiceState } from "./service.ts";
 import type { Plate, Ticket } from "./tables/operating.ts";
 
-export function isCookable({ catalog, board }: GameMemory, dish: string): boolean {
+export function isCookable({ catalog, liveState }: GameMemory, dish: string): boolean {
   const recipe = catalog.byName.get(dish);
-  return recipe !== undefined && canCook(recipe, board.stock);
+  return recipe !== undefined && canCook(recipe, liveState.stock);
 }
 
 /** The server never took the call, so the plate's ingredients are free again. */
-export function unfire({ catalog, board, pass, tables }: GameMemory, plate: Plate): void {
+export function unfire({ catalog, liveState, service, tables }: GameMemory, plate: Plate): void {
   tables.atomically(() => {
-    board.set({ stock: addStock(board.stock, catalog.byName.get(plate.dish)?.ingredients ?? {}) });
-    pass.updatePlate(plate, { status: "void" });
+    liveState.set({ stock: addStock(liveState.stock, catalog.byName.get(plate.dish)?.ingredients ?? {}) });
+    service.updatePlate(plate, { status: "void" });
   });
 }
 
 /** Writes a ticket for an order. One that the rules cannot read stays `reading`, as a puzzle. */
-export function openTicket(memory: GameMemory, pass: Pass, clientName: string, orderText: string): Ticket {
-  const ticket = pass.addTicket(clientName, orderText);
-  const menu = new Set(memory.board.menu.map(({ name }) => name));
+export function openTicket(
+  memory: GameMemory,
+  service: ServiceState,
+  clientName: string,
+  orderText: string,
+): Ticket {
+  const ticket = service.addTicket(clientName, orderText);
+  const menu = new Set(memory.liveState.menu.map(({ name }) => name));
   const { dish, match, intolerances, unreadIntolerance } = memory.reader.read(orderText, menu);
   if (dish === null || match === "none" || unreadIntolerance) {
-    pass.updateTicket(ticket, { intolerances, interpretedDish: match === "exact" ? dish : null });
+    service.updateTicket(ticket, { intolerances, interpretedDish: match === "exact" ? dish : null });
   } else {
-    assignDish(memory, pass, ticket, { interpretedDish: dish, readBy: match, intolerances });
+    assignDish(memory, service, ticket, { interpretedDish: dish, readBy: match, intolerances });
   }
   return ticket;
 }
@@ -36,22 +41,27 @@ export function openTicket(memory: GameMemory, pass: Pass, clientName: string, o
 type Reading = Pick<Ticket, "interpretedDish" | "readBy" | "intolerances">;
 
 /** The one way for a ticket to start waiting for a plate, so that no dish escapes the check. */
-export function assignDish({ catalog }: GameMemory, pass: Pass, ticket: Ticket, reading: Reading): void {
+export function assignDish(
+  { catalog }: GameMemory,
+  service: ServiceState,
+  ticket: Ticket,
+  reading: Reading,
+): void {
   const recipe = catalog.byName.get(reading.interpretedDish ?? "");
   if (recipe && isSafe(recipe, reading.intolerances)) {
-    pass.updateTicket(ticket, { ...reading, outcome: "waiting" });
+    service.updateTicket(ticket, { ...reading, outcome: "waiting" });
   } else if (recipe && reading.readBy !== "exact") {
     // It was only our guess at what they meant, so another dish may do.
-    pass.updateTicket(ticket, { ...reading, interpretedDish: null, outcome: "reading" });
+    service.updateTicket(ticket, { ...reading, interpretedDish: null, outcome: "reading" });
   } else {
     const note = recipe ? "intolerant to the dish" : "no safe dish fits";
-    pass.updateTicket(ticket, { ...reading, outcome: "refused", note });
+    service.updateTicket(ticket, { ...reading, outcome: "refused", note });
   }
 }
 
 /** Whether a meal's row could still tell us something. A turn's list only grows, and is read many times. */
-export function isUnfinishedMeal(pass: Pass): (mealId: string) => boolean {
-  const finished = new Set(pass.tickets.filter((ticket) => !isSeated(ticket)).map(({ mealId }) => mealId));
+export function isUnfinishedMeal(service: ServiceState): (mealId: string) => boolean {
+  const finished = new Set(service.tickets.filter((ticket) => !isSeated(ticket)).map(({ mealId }) => mealId));
   return (mealId) => !finished.has(mealId);
 }
 
@@ -60,28 +70,28 @@ export function isUnfinishedMeal(pass: Pass): (mealId: string) => boolean {
  * are not unique, so a new row takes the oldest ticket with its name and its order. A row with no such
  * ticket is a customer whose event we missed.
  */
-export function matchMeals(memory: GameMemory, pass: Pass, meals: readonly Meal[]): Ticket[] {
-  const byMeal = new Map(pass.tickets.map((ticket) => [ticket.mealId, ticket]));
-  const unmatched = pass.tickets.filter(({ mealId }) => mealId === null);
+export function matchMeals(memory: GameMemory, service: ServiceState, meals: readonly Meal[]): Ticket[] {
+  const byMeal = new Map(service.tickets.map((ticket) => [ticket.mealId, ticket]));
+  const unmatched = service.tickets.filter(({ mealId }) => mealId === null);
   const changed = new Set<Ticket>();
 
-  let mealPosition = pass.tickets.length - unmatched.length;
+  let mealPosition = service.tickets.length - unmatched.length;
 
   function link(meal: Meal): Ticket {
     const { customer, request, customerId: clientId } = meal;
     const ticket =
       unmatched.find(
         (candidate) => candidate.mealId === null && isSameOrder(candidate, customer.name, request),
-      ) ?? openTicket(memory, pass, customer.name, request);
-    pass.updateTicket(ticket, { mealId: meal.id, mealPosition: mealPosition++, clientId });
+      ) ?? openTicket(memory, service, customer.name, request);
+    service.updateTicket(ticket, { mealId: meal.id, mealPosition: mealPosition++, clientId });
     const remembered = rememberedIntolerances(memory.tables, clientId);
     if (ticket.intolerances.length > 0) {
       const { doubtful = [] } = memory.reader.read(ticket.orderText);
       rememberStated(memory.tables, ticket, ticket.intolerances, doubtful);
     }
     const intolerances = union(ticket.intolerances, remembered);
-    if (ticket.outcome === "waiting") assignDish(memory, pass, ticket, { ...ticket, intolerances });
-    else pass.updateTicket(ticket, { intolerances });
+    if (ticket.outcome === "waiting") assignDish(memory, service, ticket, { ...ticket, intolerances });
+    else service.updateTicket(ticket, { intolerances });
     changed.add(ticket);
     return ticket;
   }
@@ -94,8 +104,8 @@ export function matchMeals(memory: GameMemory, pass: Pass, meals: readonly Meal[
     for (const meal of oldestFirst) {
       const ticket = byMeal.get(meal.id) ?? link(meal);
       if (isWaiting(meal) || !isSeated(ticket)) continue;
-      if (meal.status === "served") markServed(pass, ticket);
-      else pass.updateTicket(ticket, { outcome: "lost" });
+      if (meal.status === "served") markServed(service, ticket);
+      else service.updateTicket(ticket, { outcome: "lost" });
       changed.add(ticket);
     }
   });

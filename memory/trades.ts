@@ -5,8 +5,8 @@ import { type Journal, loadJournal } from "./journal.ts";
 import type { GameMemory } from "./memory.ts";
 import type { MarketCall } from "./tables/trading.ts";
 
-export function callsOf({ board, marketCalls, tables }: GameMemory, turn: number): Journal<MarketCall> {
-  return turn === board.turn ? marketCalls : loadJournal(tables.market_calls, turn);
+export function callsOf({ liveState, marketCalls, tables }: GameMemory, turn: number): Journal<MarketCall> {
+  return turn === liveState.turn ? marketCalls : loadJournal(tables.market_calls, turn);
 }
 
 /** It may yet move money. */
@@ -18,11 +18,11 @@ export function isOpen({ status }: MarketCall): boolean {
  * What is ours by the books, listed units included. It holds whether or not the server takes listed units
  * out of the inventory, and whatever a read of the stock showed while a trade was on its way.
  */
-export function unitsOwned({ books, pass, catalog }: GameMemory, ingredient: string): number {
-  const cooked = sumBy(pass.plates, ({ dish, status }) =>
+export function unitsOwned({ ledger, service, catalog }: GameMemory, ingredient: string): number {
+  const cooked = sumBy(service.plates, ({ dish, status }) =>
     status === "void" || status === "refused" ? 0 : (catalog.byName.get(dish)?.ingredients[ingredient] ?? 0),
   );
-  return (books?.won?.[ingredient] ?? 0) + (books?.marketUnits[ingredient] ?? 0) - cooked;
+  return (ledger?.won?.[ingredient] ?? 0) + (ledger?.marketUnits[ingredient] ?? 0) - cooked;
 }
 
 /** Stores a call before it is sent. What it would sell is no longer free to cook. */
@@ -39,19 +39,19 @@ export function openCall(
 
 /** The one place where the market changes the books, the balance, the stock and the history, all or none. */
 export function advanceCall(memory: GameMemory, call: MarketCall, status: MarketCall["status"]): void {
-  const { tables, board } = memory;
+  const { tables, liveState } = memory;
   const { turnId, entryId, side, ingredient, quantity, price, reason } = call;
-  const isCurrent = turnId === board.turn;
-  const books = isCurrent ? memory.books : tables.turn_books.find({ turnId })[0];
-  if (!books || status === call.status) return;
+  const isCurrent = turnId === liveState.turn;
+  const ledger = isCurrent ? memory.ledger : tables.turn_books.find({ turnId })[0];
+  if (!ledger || status === call.status) return;
   const isTrade = status === "traded";
   const cost = (status === "listed" ? LISTING_FEE : 0) + (isTrade && side === "BUY" ? price : 0);
   const income = isTrade && side === "SELL" ? price : 0;
   const units = isTrade ? { [ingredient]: side === "BUY" ? quantity : -quantity } : {};
   const change = {
-    marketCost: books.marketCost + cost,
-    marketIncome: books.marketIncome + income,
-    marketUnits: addStock(books.marketUnits, units),
+    marketCost: ledger.marketCost + cost,
+    marketIncome: ledger.marketIncome + income,
+    marketUnits: addStock(ledger.marketUnits, units),
   };
 
   tables.atomically(() => {
@@ -62,20 +62,20 @@ export function advanceCall(memory: GameMemory, call: MarketCall, status: Market
       const lot = { side, ingredient, quantity, price };
       tables.market_history.put({ turnId, entryId, counterpartId, ...lot, reason, timestamp: Date.now() });
     }
-    if (!isCurrent) return tables.turn_books.put({ ...books, ...change });
-    memory.updateBooks(change);
+    if (!isCurrent) return tables.turn_books.put({ ...ledger, ...change });
+    memory.updateLedger(change);
     // Once the turn stops, the Evaluator reads the closing balance.
-    if (board.phase !== "stopped") board.set({ balance: board.balance - cost + income });
+    if (liveState.phase !== "stopped") liveState.set({ balance: liveState.balance - cost + income });
     restock(memory, ingredient);
   });
 }
 
 function restock(memory: GameMemory, ingredient: string): void {
-  const { board, marketCalls } = memory;
+  const { liveState, marketCalls } = memory;
   const onSale = sumBy(marketCalls.rows, (call) =>
     isOpen(call) && call.side === "SELL" && call.ingredient === ingredient ? call.quantity : 0,
   );
-  board.set({
-    stock: { ...board.stock, [ingredient]: Math.max(0, unitsOwned(memory, ingredient) - onSale) },
+  liveState.set({
+    stock: { ...liveState.stock, [ingredient]: Math.max(0, unitsOwned(memory, ingredient) - onSale) },
   });
 }

@@ -1,18 +1,18 @@
-import type { Board } from "../memory/board.ts";
+import type { LiveState } from "../memory/live-state.ts";
 import { type Outgoing, send } from "../memory/messages.ts";
-import { paced } from "../memory/pace.ts";
-import type { House } from "./house.ts";
+import { scaleToServerSpeed } from "../memory/server-speed.ts";
+import type { Dependencies } from "./dependencies.ts";
 
 /** Twice the slowest real round trip. */
 const LANE_PATIENCE_MS = 260;
 
 /** A slow call must not hold up its lane. It goes on unwatched, and the kitchen round takes over from there. */
 export async function withoutHoldingUp(
-  { client, memory: { board } }: House,
+  { client, memory: { liveState } }: Dependencies,
   calls: Promise<Outgoing[]>[],
 ): Promise<Outgoing[]> {
-  const deadline = client.deadline(paced(board, LANE_PATIENCE_MS, 40));
-  const late = deadline.late.then(() => [lookAgain(board)]);
+  const deadline = client.deadline(scaleToServerSpeed(liveState, LANE_PATIENCE_MS, 40));
+  const late = deadline.late.then(() => [lookAgain(liveState)]);
   try {
     return (await Promise.all(calls.map((call) => Promise.race([call, late])))).flat();
   } finally {
@@ -21,16 +21,16 @@ export async function withoutHoldingUp(
 }
 
 /** A look at the kitchen, for a call that is still under way. */
-export function lookAgain(board: Board): Outgoing {
-  return send("check_kitchen", {}, paced(board, 1000, 150));
+export function lookAgain(liveState: LiveState): Outgoing {
+  return send("check_kitchen", {}, scaleToServerSpeed(liveState, 1000, 150));
 }
 
 /** When to try a throttled call again. */
-export function backoff(board: Board, retryAfterMs: number): number {
-  return Math.max(retryAfterMs, paced(board, 250, 25));
+export function backoff(liveState: LiveState, retryAfterMs: number): number {
+  return Math.max(retryAfterMs, scaleToServerSpeed(liveState, 250, 25));
 }
 
 /** How often to look when nothing is known to be amiss, in case an event was lost. */
-export function idleRound(board: Board, readSpacingMs: number): number {
-  return Math.max(paced(board, 6000, 100), 5 * readSpacingMs);
+export function idleRound(liveState: LiveState, readSpacingMs: number): number {
+  return Math.max(scaleToServerSpeed(liveState, 6000, 100), 5 * readSpacingMs);
 }

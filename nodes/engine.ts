@@ -30,8 +30,8 @@ export function createEngine(strategy: Strategy, seed: number, log: Logger): Eng
   // A new game or new recipes bring a new catalog, and so a fresh belief.
   const learnings = new WeakMap<GameMemory["catalog"], Learning>();
 
-  function beliefOf({ catalog, tables, ourId, board }: GameMemory): unknown {
-    const turn = board.turn ?? 0;
+  function beliefOf({ catalog, tables, ourId, liveState }: GameMemory): unknown {
+    const turn = liveState.turn ?? 0;
     const known = learnings.get(catalog);
     if (known?.turn === turn) return known.belief;
     const firstTurn = turn - (turn % TURNS_RELEARNED) - TURNS_RELEARNED;
@@ -52,9 +52,9 @@ export function createEngine(strategy: Strategy, seed: number, log: Logger): Eng
     return latest.belief;
   }
 
-  function situationOf({ catalog, board, tables }: GameMemory, purpose: string): Situation {
-    const { balance, reputation, rivals } = board;
-    const turn = board.turn ?? 0;
+  function situationOf({ catalog, liveState, tables }: GameMemory, purpose: string): Situation {
+    const { balance, reputation, rivals } = liveState;
+    const turn = liveState.turn ?? 0;
     const nudge = tables.turn_summary.find({ turnId: turn - 1 })[0]?.nudge ?? NO_NUDGE;
     return { turn, catalog, balance, reputation, rivals, nudge, random: seededRandom(seed, turn, purpose) };
   }
@@ -78,18 +78,18 @@ export function createEngine(strategy: Strategy, seed: number, log: Logger): Eng
       decide(memory, (by, belief) => Plan.parse(by.plan(belief, situationOf(memory, "plan")))),
     replan: (memory, plan) =>
       decide(memory, (by, belief) =>
-        Plan.parse(by.replan(belief, situationOf(memory, "replan"), plan, memory.board.stock)),
+        Plan.parse(by.replan(belief, situationOf(memory, "replan"), plan, memory.liveState.stock)),
       ),
     shouldClose(memory, plan) {
-      const { catalog, board, pass } = memory;
-      const service = {
+      const { catalog, liveState, service } = memory;
+      const soFar = {
         catalog,
         plan,
-        stock: board.stock,
-        reputation: board.reputation,
-        orders: pass.tickets.length,
+        stock: liveState.stock,
+        reputation: liveState.reputation,
+        orders: service.tickets.length,
       };
-      return decide(memory, (by, belief) => by.shouldClose(belief, service));
+      return decide(memory, (by, belief) => by.shouldClose(belief, soFar));
     },
   };
 }

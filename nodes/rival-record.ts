@@ -1,8 +1,8 @@
-import type { House } from "./house.ts";
+import type { Dependencies } from "./dependencies.ts";
 
 /** A rival's deals over the whole game, from the memory server, to put before a model. */
 export async function recallRecord(
-  { recall }: House,
+  { recall }: Dependencies,
   role: "pr" | "patron",
   counterpartId: number,
 ): Promise<{ dealsKept: number; dealsBroken: number }> {

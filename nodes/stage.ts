@@ -1,11 +1,11 @@
 import { isGraphBubbleUp, type LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { BrigadeState, BrigadeUpdate } from "../memory/state.ts";
-import type { House } from "./house.ts";
+import type { Dependencies } from "./dependencies.ts";
 
 /** One node's work. */
 export type Step<State = BrigadeState, Update = BrigadeUpdate> = (
   state: State,
-  house: House,
+  deps: Dependencies,
 ) => Update | Promise<Update>;
 
 export type Node<State, Update> = (state: State, config: LangGraphRunnableConfig) => Promise<Update>;
@@ -13,20 +13,20 @@ export type Node<State, Update> = (state: State, config: LangGraphRunnableConfig
 /** Makes a node of a step by giving it a house. Tracing and Studio's sandbox each wrap a stage. */
 export type Stage = <State, Update>(step: Step<State, Update>) => Node<State, Update>;
 
-export function stageOf(house: House): Stage {
-  return (step) => async (state) => step(state, house);
+export function stageOf(deps: Dependencies): Stage {
+  return (step) => async (state) => step(state, deps);
 }
 
 /** A step that fails changes nothing: its siblings and the rest of the batch go on. */
 export function failSafe<State, Update>(step: Step<State, Partial<Update>>): Step<State, Partial<Update>> {
-  return async (state, house) => {
-    const { phaseSignal } = house.memory;
+  return async (state, deps) => {
+    const { phaseSignal } = deps.memory;
     try {
-      return await step(state, house);
+      return await step(state, deps);
     } catch (error) {
       if (isGraphBubbleUp(error)) throw error;
       // Work that the end of its phase cut short is picked up by the next phase's agenda.
-      house.log[phaseSignal.aborted ? "debug" : "error"]({ err: error }, `${step.name} failed`);
+      deps.log[phaseSignal.aborted ? "debug" : "error"]({ err: error }, `${step.name} failed`);
       return {};
     }
   };

@@ -45,7 +45,7 @@ export function createStudioGraph(houses: Houses, breakBefore: readonly string[]
       if (seat) return (await houses.live(seat))(step)(state, config);
       const { result, snapshot } = await houses.sandbox(
         visitOf(state as BrigadeState, config),
-        async ({ venue }) => withAllTickets(await perform(step, state, venue.house), venue.house),
+        async ({ venue }) => withAllTickets(await perform(step, state, venue.deps), venue.deps),
       );
       return { ...result, snapshot } as Update;
     };

@@ -7,7 +7,7 @@ import { newArena } from "../../evals/sandbox/arena-venue.ts";
 import { createSandbox } from "../../evals/sandbox/sandbox.ts";
 import { openSnapshots } from "../../evals/sandbox/snapshots.ts";
 import { UserError } from "../../game/errors.ts";
-import { openHouse } from "../../graph/house.ts";
+import { openDependencies } from "../../graph/dependencies.ts";
 import type { LiveSeat } from "../../graph/via.ts";
 import type { Stage } from "../../nodes/stage.ts";
 import { STRATEGIES } from "../../strategy/registry.ts";
@@ -32,11 +32,11 @@ export function createHouses(settings: Settings, log: Logger): Houses {
 
   async function openLiveStage(live: Settings): Promise<Stage> {
     const options = await assemble(live, gameServer(live), log);
-    const house = await openHouse(options).catch((error) => {
+    const deps = await openDependencies(options).catch((error) => {
       options.close();
       throw error;
     });
-    return liveStage(house, options.recording, options.seed);
+    return liveStage(deps, options.recording, options.seed);
   }
 
   return {

@@ -3,14 +3,14 @@ import type { RecordingOptions } from "../../graph/recording/tape.ts";
 import type { Outgoing } from "../../memory/messages.ts";
 import { type Lane, routeOf } from "../../memory/routes.ts";
 import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
-import type { House } from "../../nodes/house.ts";
+import type { Dependencies } from "../../nodes/dependencies.ts";
 import { type Node, type Stage, type Step, stageOf } from "../../nodes/stage.ts";
 import { perform } from "./perform.ts";
 
 /** The stage for `play --via`. */
-export function liveStage(house: House, recording: RecordingOptions | undefined, seed: number): Stage {
-  const recorder = recording && createRecorder(house, stageOf, { ...recording, seed });
-  const stage = recorder?.stage ?? stageOf(house);
+export function liveStage(deps: Dependencies, recording: RecordingOptions | undefined, seed: number): Stage {
+  const recorder = recording && createRecorder(deps, stageOf, { ...recording, seed });
+  const stage = recorder?.stage ?? stageOf(deps);
   const endRun = new Map<Lane | undefined, (followUps: readonly Outgoing[]) => void>();
   const startRun = recorder?.record((lane) => new Promise((resolve) => endRun.set(lane, resolve)));
 
@@ -26,7 +26,7 @@ export function liveStage(house: House, recording: RecordingOptions | undefined,
         void startRun?.(lane, events);
       }
       const named = { ...config, configurable: { ...config.configurable, thread_id: config.metadata?.name } };
-      const update: BrigadeUpdate = await perform((seen: State) => stage(step)(seen, named), state, house);
+      const update: BrigadeUpdate = await perform((seen: State) => stage(step)(seen, named), state, deps);
       if (update.followUps && update.task?.length === 0) endRun.get(lane)?.(update.followUps);
       return update as Update;
     };

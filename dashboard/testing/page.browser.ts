@@ -49,8 +49,8 @@ test("the page waits for a game, follows it, and keeps rivals' text as text", as
     return charts.length === 3 && charts.every(isDrawn);
   });
 
-  game.pass.updateTicket(game.pass.tickets[0]!, { outcome: "served" });
-  game.board.set({ isOpen: false, connection: { isUp: true, at: Date.now() } });
+  game.service.updateTicket(game.service.tickets[0]!, { outcome: "served" });
+  game.liveState.set({ isOpen: false, connection: { isUp: true, at: Date.now() } });
   await sees("Tickets", "11 served");
   await page.getByRole("alert").getByText("Closed in service").waitFor();
   expect(faults).toEqual([]);

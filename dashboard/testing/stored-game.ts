@@ -34,7 +34,7 @@ export function createFolder() {
  * restaurant 2 earns 5,000 with twice our prices, and the rest earn less.
  */
 export function storeTurns(game, { turns = 4, restaurants = 3, dishes = 4, orders = 11 } = {}) {
-  const { tables, board } = game;
+  const { tables, liveState } = game;
   const ingredientOf = (dish) => `Ingredient ${dish % 62}`;
   const nameOf = (dish) => `Dish ${dish} of the house, in the style of the outer rings`;
   game.setRecipes(
@@ -73,7 +73,7 @@ export function storeTurns(game, { turns = 4, restaurants = 3, dishes = 4, order
       explanation: ["Supply has been ample."],
     };
     const spending = { auctionCost: 100, marketCost: 0, marketIncome: 0, marketUnits: {} };
-    game.openBooks({
+    game.openLedger({
       turnId,
       strategy: "adaptive",
       openingBalance: 0,
@@ -96,12 +96,12 @@ export function storeTurns(game, { turns = 4, restaurants = 3, dishes = 4, order
     for (const order of range(orders)) {
       const dish = nameOf(order % dishes);
       const outcome = order > 0 ? "served" : turnId < turns ? "lost" : "waiting";
-      game.pass.updateTicket(game.pass.addTicket(MARKUP, dish), {
+      game.service.updateTicket(game.service.addTicket(MARKUP, dish), {
         interpretedDish: dish,
         price: 410,
         outcome,
       });
-      if (order > 0) game.pass.addPlate(dish, "served");
+      if (order > 0) game.service.addPlate(dish, "served");
     }
     game.mail.log([
       { counterpartId: 2, counterpartName: MARKUP, direction: "IN", text: FORMULA, verdict: "spam" },
@@ -135,5 +135,5 @@ export function storeTurns(game, { turns = 4, restaurants = 3, dishes = 4, order
       nudge: { price: 1, stock: 1.03 },
     });
   }
-  board.set({ isOpen: true, menu: menuAt(410), stock: won, connection: { isUp: true, at: Date.now() } });
+  liveState.set({ isOpen: true, menu: menuAt(410), stock: won, connection: { isUp: true, at: Date.now() } });
 }

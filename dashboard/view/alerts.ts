@@ -1,6 +1,6 @@
 import { uniq } from "es-toolkit";
 import { canCook, shortfall } from "../../game/stock.ts";
-import type { BoardState } from "../../memory/board.ts";
+import type { LiveValues } from "../../memory/live-state.ts";
 import type { Tables } from "../../memory/tables/tables.ts";
 import { counted } from "../format.ts";
 import { hasFailed } from "./talk.ts";
@@ -19,18 +19,18 @@ const SILENCE_MS = 45_000;
 const SOLD_OUT = 0.1;
 const FAILURES_IN_A_ROW = 3;
 
-export function connectionOf({ connection }: BoardState, now: number): Connection {
+export function connectionOf({ connection }: LiveValues, now: number): Connection {
   if (!connection.isUp) return "down";
   return now - connection.at > SILENCE_MS ? "silent" : "up";
 }
 
 /** What needs a person now, the gravest first. */
-export function alertsOf(board: BoardState, tables: Tables, now: number): Alert[] {
-  const connection = connectionOf(board, now);
+export function alertsOf(liveState: LiveValues, tables: Tables, now: number): Alert[] {
+  const connection = connectionOf(liveState, now);
   // With no events, the rest of the board is only what was last known.
   if (connection !== "up") return [OFFLINE[connection]];
   return [closedInService, noBids, stockRunningOut, modelFailing].flatMap(
-    (check) => check(board, tables) ?? [],
+    (check) => check(liveState, tables) ?? [],
   );
 }
 
@@ -47,7 +47,7 @@ const OFFLINE: Record<Exclude<Connection, "up">, Alert> = {
   },
 };
 
-function closedInService({ phase, isOpen, menu }: BoardState): Alert | undefined {
+function closedInService({ phase, isOpen, menu }: LiveValues): Alert | undefined {
   if (phase !== "serving" || (isOpen && menu.length > 0)) return undefined;
   return {
     level: "critical",
@@ -56,10 +56,10 @@ function closedInService({ phase, isOpen, menu }: BoardState): Alert | undefined
   };
 }
 
-function noBids({ phase, turn }: BoardState, tables: Tables): Alert | undefined {
+function noBids({ phase, turn }: LiveValues, tables: Tables): Alert | undefined {
   if (turn === null || (phase !== "waiting" && phase !== "serving")) return undefined;
-  const [books] = tables.turn_books.find({ turnId: turn });
-  if (!books || books.bids?.length) return undefined;
+  const [ledger] = tables.turn_books.find({ turnId: turn });
+  if (!ledger || ledger.bids?.length) return undefined;
   return {
     level: "critical",
     title: "No bids were placed",
@@ -67,7 +67,7 @@ function noBids({ phase, turn }: BoardState, tables: Tables): Alert | undefined 
   };
 }
 
-function stockRunningOut({ phase, isOpen, menu, stock }: BoardState, tables: Tables): Alert | undefined {
+function stockRunningOut({ phase, isOpen, menu, stock }: LiveValues, tables: Tables): Alert | undefined {
   if (phase !== "serving" || !isOpen) return undefined;
   const listed = new Set(menu.map(({ name }) => name));
   const off = tables.recipes.find().filter((recipe) => listed.has(recipe.name) && !canCook(recipe, stock));
@@ -81,7 +81,7 @@ function stockRunningOut({ phase, isOpen, menu, stock }: BoardState, tables: Tab
   };
 }
 
-function modelFailing({ turn }: BoardState, tables: Tables): Alert | undefined {
+function modelFailing({ turn }: LiveValues, tables: Tables): Alert | undefined {
   if (turn === null) return undefined;
   const calls = [turn - 1, turn]
     .flatMap((turnId) => tables.model_calls.find({ turnId }, { orderBy: "timestamp" }))

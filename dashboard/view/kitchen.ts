@@ -1,7 +1,7 @@
 import { countBy, sumBy, uniq } from "es-toolkit";
 import { addStock, type Stock } from "../../game/stock.ts";
 import { basketUnits } from "../../game/tools.ts";
-import type { Books, Ticket } from "../../memory/tables/operating.ts";
+import type { Ledger, Ticket } from "../../memory/tables/operating.ts";
 import type { Tables } from "../../memory/tables/tables.ts";
 import type { Plan } from "../../strategy/plan.ts";
 
@@ -42,13 +42,13 @@ export interface Kitchen {
 
 /** Our own turn. With no `liveStock`, what is left is worked out from the plates that were cooked. */
 export function kitchenOf(tables: Tables, turnId: number, liveStock: Stock | undefined): Kitchen {
-  const [books] = tables.turn_books.find({ turnId });
+  const [ledger] = tables.turn_books.find({ turnId });
   const [summary] = tables.turn_summary.find({ turnId });
   const tickets = tables.service_log.find({ turnId }, { orderBy: "ticketId", descending: true });
   const recipes = new Map(tables.recipes.find().map(({ name, ingredients }) => [name, ingredients]));
-  const plan = books && (books.finalPlan ?? books.plan);
+  const plan = ledger && (ledger.finalPlan ?? ledger.plan);
 
-  const held = addStock(books?.won ?? {}, books?.marketUnits ?? {});
+  const held = addStock(ledger?.won ?? {}, ledger?.marketUnits ?? {});
   const left =
     liveStock ??
     tables.plates
@@ -57,7 +57,7 @@ export function kitchenOf(tables: Tables, turnId: number, liveStock: Stock | und
       .reduce((stock, { dish }) => addStock(stock, recipes.get(dish) ?? {}, -1), held);
   const portionsOf = (dish: string): number | null => {
     const needs = Object.entries(recipes.get(dish) ?? {});
-    if (!books?.won || needs.length === 0) return null;
+    if (!ledger?.won || needs.length === 0) return null;
     return Math.max(0, Math.floor(Math.min(...needs.map(([name, units]) => (left[name] ?? 0) / units))));
   };
   const orders = countBy(tickets, ({ interpretedDish }) => interpretedDish ?? "");
@@ -67,36 +67,36 @@ export function kitchenOf(tables: Tables, turnId: number, liveStock: Stock | und
       ? { expected: plan.expected, demandCurve: plan.demandCurve, explanation: plan.explanation }
       : null,
     isSettled: summary !== undefined,
-    profit: summary?.margin ?? (books ? profitSoFar(books, tickets) : 0),
-    auctionCost: books?.auctionCost ?? 0,
+    profit: summary?.margin ?? (ledger ? profitSoFar(ledger, tickets) : 0),
+    auctionCost: ledger?.auctionCost ?? 0,
     orders: tickets.length,
     outcomes: countBy(tickets, ({ outcome }) => outcome),
     tickets: tickets.slice(0, TICKETS_SHOWN),
     menu: (plan?.menu ?? []).map(({ name, price }) => {
       return { name, price, orders: orders[name] ?? 0, portions: portionsOf(name) };
     }),
-    ingredients: books ? ingredientsOf(tables, books, held, left) : [],
+    ingredients: ledger ? ingredientsOf(tables, ledger, held, left) : [],
   };
 }
 
-function profitSoFar({ auctionCost, marketCost, marketIncome }: Books, tickets: readonly Ticket[]): number {
+function profitSoFar({ auctionCost, marketCost, marketIncome }: Ledger, tickets: readonly Ticket[]): number {
   const sales = sumBy(tickets, ({ outcome, paid, price }) =>
     outcome === "served" && paid !== false ? (price ?? 0) : 0,
   );
   return sales + marketIncome - auctionCost - marketCost;
 }
 
-function ingredientsOf(tables: Tables, books: Books, held: Stock, left: Stock): Ingredient[] {
-  const bids = books.bids ?? books.plan.bids;
+function ingredientsOf(tables: Tables, ledger: Ledger, held: Stock, left: Stock): Ingredient[] {
+  const bids = ledger.bids ?? ledger.plan.bids;
   const asked = basketUnits(bids);
-  const benchmarks = tables.intel_price_benchmarks.find({ turnId: books.turnId, kind: "ingredient" });
+  const benchmarks = tables.intel_price_benchmarks.find({ turnId: ledger.turnId, kind: "ingredient" });
   return uniq([...Object.keys(asked), ...Object.keys(held)]).map((name) => {
     const field = benchmarks.find((row) => row.name === name);
     return {
       name,
       bid: bids.find(({ ingredient }) => ingredient === name)?.bid ?? null,
       asked: asked[name] ?? 0,
-      won: books.won && (books.won[name] ?? 0),
+      won: ledger.won && (ledger.won[name] ?? 0),
       held: held[name] ?? 0,
       left: Math.max(0, left[name] ?? 0),
       field: field ? { low: field.low, high: field.high } : null,

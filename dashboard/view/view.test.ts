@@ -7,7 +7,7 @@ function setUp() {
   onTestFinished(folder.remove);
   const memory = folder.start();
   storeTurns(memory.game);
-  const { at } = memory.game.board.connection;
+  const { at } = memory.game.liveState.connection;
   const view = (selection: Selection = {}, ms = 0) => viewOf(folder.archive, selection, at + ms).game!;
   return {
     memory,
@@ -58,19 +58,19 @@ test("each fault raises its alert, and a healthy game none", () => {
   expect(alerts(30_000)).toEqual([]);
   expect(alerts(60_000)).toEqual(["No heartbeat from the player"]);
 
-  game.board.set({ stock: { ...game.board.stock, "Ingredient 0": 0 } });
+  game.liveState.set({ stock: { ...game.liveState.stock, "Ingredient 0": 0 } });
   expect(alerts()).toEqual(["Stock is running out"]);
 
   const [call] = game.tables.model_calls.find({ turnId: 4 });
   game.tables.model_calls.putAll([5, 6, 7].map((timestamp) => ({ ...call!, timestamp, outcome: "failed" })));
-  game.updateBooks({ bids: null });
-  game.board.set({ isOpen: false });
+  game.updateLedger({ bids: null });
+  game.liveState.set({ isOpen: false });
   expect(alerts()).toEqual(["Closed in service", "No bids were placed", "The model is failing"]);
 
   game.tables.model_calls.put({ ...call!, timestamp: 8 });
   game.enter(4, "stopped");
   expect(alerts()).toEqual([]);
 
-  game.board.set({ connection: { isUp: false, at: 0 } });
+  game.liveState.set({ connection: { isUp: false, at: 0 } });
   expect(alerts()).toEqual(["The event stream is down"]);
 });

@@ -1,8 +1,8 @@
 import { memoize, pick, range } from "es-toolkit";
 import type { Phase } from "../../game/phases.ts";
 import type { MenuItem } from "../../game/tools.ts";
-import { loadBoard } from "../../memory/board.ts";
 import type { GameRow } from "../../memory/games.ts";
+import { loadLiveState } from "../../memory/live-state.ts";
 import type { TurnSummary } from "../../memory/tables/operating.ts";
 import { TABLE_SCHEMAS } from "../../memory/tables/tables.ts";
 import type { Archive, StoredGame } from "../../tools/memory/archive.ts";
@@ -77,9 +77,9 @@ export function viewOf(archive: Archive, selection: Selection, now: number): Vie
 
 function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now: number): GameView {
   const { gameId, restaurantId: ourId, tables } = game;
-  const board = loadBoard(tables);
+  const liveState = loadLiveState(tables);
   const summaries = tables.turn_summary.find({}, { orderBy: "turnId" });
-  const lastTurn = board.turn ?? summaries.at(-1)?.turnId ?? null;
+  const lastTurn = liveState.turn ?? summaries.at(-1)?.turnId ?? null;
   const turn = selection.turn ?? lastTurn;
   const turnId = turn ?? -1;
   const settled = summaries.filter((summary) => summary.turnId <= turnId);
@@ -110,9 +110,9 @@ function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now
     turns: lastTurn === null ? [] : range(Math.min(summaries[0]?.turnId ?? lastTurn, lastTurn), lastTurn + 1),
     live: isLatest
       ? {
-          ...pick(board, ["turn", "phase"]),
-          connection: connectionOf(board, now),
-          alerts: alertsOf(board, tables, now),
+          ...pick(liveState, ["turn", "phase"]),
+          connection: connectionOf(liveState, now),
+          alerts: alertsOf(liveState, tables, now),
         }
       : null,
     race,
@@ -125,7 +125,7 @@ function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now
     kitchen: kitchenOf(
       tables,
       turnId,
-      turn === board.turn && board.phase === "serving" ? board.stock : undefined,
+      turn === liveState.turn && liveState.phase === "serving" ? liveState.stock : undefined,
     ),
     talk: talkOf(tables, turnId),
   };

@@ -68,8 +68,8 @@ function harms({ wrongDish, unsafe, surplusPlates, refused }: Audit): string[] {
   return Object.entries(counts).flatMap(([harm, count]) => (count > 0 ? `${count} ${harm}` : []));
 }
 
-function discrepancies({ house }: VirtualGame, audit: Audit): string[] {
-  const [summary] = house.memory.tables.turn_summary.find({ turnId: audit.turn });
+function discrepancies({ deps }: VirtualGame, audit: Audit): string[] {
+  const [summary] = deps.memory.tables.turn_summary.find({ turnId: audit.turn });
   if (!summary) return profitOf(audit) === 0 ? [] : ["money moved, but there is no summary"];
   const pairs = {
     revenue: [summary.revenue, audit.revenue + audit.marketIn],

@@ -2,11 +2,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
-import * as pass from "../../memory/pass.ts";
+import * as service from "../../memory/service.ts";
 import { STRATEGIES } from "../../strategy/registry.ts";
 import { checkGate, renewGate } from "./gate.ts";
 
-vi.mock("../../memory/pass.ts", { spy: true });
+vi.mock("../../memory/service.ts", { spy: true });
 
 const folder = mkdtempSync(join(tmpdir(), "opuscoli-gate-"));
 beforeAll(() => renewGate(folder));
@@ -23,7 +23,7 @@ test("the code that made the baseline passes", async () => {
 });
 
 test("a Brigata that gives a plate to the wrong customer fails", async () => {
-  vi.mocked(pass.nextToServe).mockImplementation(({ tickets }) =>
+  vi.mocked(service.nextToServe).mockImplementation(({ tickets }) =>
     tickets.find(({ outcome, clientId }) => outcome === "waiting" && clientId !== null),
   );
   const { replay, failures } = await checkGate(folder);

@@ -2,7 +2,7 @@ import { minBy } from "es-toolkit";
 import { TOOL_SCHEMAS } from "../../game/tools.ts";
 import type { Meal } from "../../game/wire.ts";
 import { HttpError } from "../../tools/game/http.ts";
-import type { Answer } from "./house.ts";
+import type { Answer } from "./dependencies.ts";
 import { keyOf } from "./key.ts";
 import { type Moment, only, type RecordedRun, type Reply } from "./recording.ts";
 

@@ -6,7 +6,7 @@ import { createPlayer } from "../../graph/player.ts";
 import { openCheckpoints, openDatabase } from "../../memory/database.ts";
 import { send } from "../../memory/messages.ts";
 import { idleRound } from "../../nodes/deadline.ts";
-import { DEFAULT_FLAGS } from "../../nodes/house.ts";
+import { DEFAULT_FLAGS } from "../../nodes/dependencies.ts";
 import { checkMeals, lookUpSoon } from "../../nodes/maitre/check-meals.ts";
 import { stageOf } from "../../nodes/stage.ts";
 import { STRATEGIES } from "../../strategy/registry.ts";
@@ -139,17 +139,17 @@ test("code that no longer looks for its customers is a diff, though the recordin
 });
 
 test("a recorded turn opens with its tables and events, and plans as it did", async () => {
-  const { folder, house: played } = await record({ arena: { turns: 3 } });
+  const { folder, deps: played } = await record({ arena: { turns: 3 } });
   const turn = openRecordedTurn(folder, 3, () => {});
   expect(turn.events[0]).toEqual({ type: "game_started", data: { turn_id: 3 } });
-  const house = turn.openHouse(turn.openTables(), STRATEGIES[turn.strategy], () => 1);
-  expect(house.memory.tables.turn_summary.find()).toEqual(
+  const deps = turn.openDependencies(turn.openTables(), STRATEGIES[turn.strategy], () => 1);
+  expect(deps.memory.tables.turn_summary.find()).toEqual(
     played.memory.tables.turn_summary.find().slice(0, 2),
   );
-  const run = runOffline(stageOf(house));
+  const run = runOffline(stageOf(deps));
   const [{ message }] = await run("phase", [turn.events[0]]);
   await run("turn", [message]);
-  expect(house.memory.books.plan).toEqual(played.memory.books.plan);
+  expect(deps.memory.ledger.plan).toEqual(played.memory.ledger.plan);
   expect(() => openRecordedTurn(folder, 9, () => {})).toThrow("has no turn 9. It holds turns 1 to 3.");
 });
 

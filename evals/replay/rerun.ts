@@ -8,7 +8,7 @@ import type { Strategy } from "../../strategy/strategy.ts";
 import { HttpError } from "../../tools/game/http.ts";
 import { onVirtualClock } from "../virtual/clock.ts";
 import { nearestAnswers } from "./answers.ts";
-import { offlineHouse, tablesFrom } from "./house.ts";
+import { offlineDependencies, tablesFrom } from "./dependencies.ts";
 import { keyOf } from "./key.ts";
 import { type Moment, only, type RecordedRun, type Stretch } from "./recording.ts";
 import { runOffline } from "./run.ts";
@@ -27,9 +27,9 @@ export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise
   const recordedRuns = only(moments, "run");
   return onVirtualClock(snapshot?.at ?? 0, async () => {
     const db = tablesFrom(header, snapshot?.game, snapshot?.chunks);
-    const answer = nearestAnswers(moments, () => ({ ...house.memory.board, at: Date.now() }));
-    const house = offlineHouse(db, header, strategy, answer);
-    const wiretap = createWiretap(house, stageOf);
+    const answer = nearestAnswers(moments, () => ({ ...deps.memory.liveState, at: Date.now() }));
+    const deps = offlineDependencies(db, header, strategy, answer);
+    const wiretap = createWiretap(deps, stageOf);
     const runGraph = runOffline(wiretap.stage);
     const timeline = createTimeline();
     const decisions: Decision[] = [];
@@ -54,7 +54,7 @@ export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise
           if (!reply) return beyond ?? perform();
           await timeline.reached(reply);
           const { error, value, modelCalls } = reply;
-          if (modelCalls.length > 0) house.memory.tables.model_calls.putAll(modelCalls);
+          if (modelCalls.length > 0) deps.memory.tables.model_calls.putAll(modelCalls);
           if (error) throw error.status ? new HttpError(error.status) : new Error(error.message);
           return value as Value;
         },
@@ -79,7 +79,7 @@ export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise
 
     /** A follow-up that this turn's recorded runs will bring anyway is only a change in polling. */
     function deliverUnrecorded({ message, delayMs }: Outgoing): void {
-      const [key, sentAt, { turn }] = [keyOf(message), Date.now(), house.memory.board];
+      const [key, sentAt, { turn }] = [keyOf(message), Date.now(), deps.memory.liveState];
       const willCome = (run: RecordedRun): boolean =>
         run.turn === turn && run.at >= sentAt && run.events.some((event) => keyOf(event) === key);
       if (isOver || owed.has(key) || recordedRuns.some(willCome)) return;

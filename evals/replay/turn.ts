@@ -2,10 +2,10 @@ import type { Database } from "better-sqlite3";
 import type { Logger } from "pino";
 import { UserError } from "../../game/errors.ts";
 import type { Message } from "../../memory/messages.ts";
-import type { House } from "../../nodes/house.ts";
+import type { Dependencies } from "../../nodes/dependencies.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { nearestAnswers } from "./answers.ts";
-import { offlineHouse, tablesFrom } from "./house.ts";
+import { offlineDependencies, tablesFrom } from "./dependencies.ts";
 import { type Moment, only, readRecording, type Warn } from "./recording.ts";
 
 /** One turn of our own recording, to step through. It needs no server and no virtual clock. */
@@ -20,7 +20,7 @@ export interface RecordedTurn {
    * A house on those tables, or on a later copy of them. Its reads get what the server showed once `delivered()`
    * of the events had come, and its calls are taken to succeed.
    */
-  openHouse(db: Database, strategy: Strategy, delivered: () => number, log?: Logger): House;
+  openDependencies(db: Database, strategy: Strategy, delivered: () => number, log?: Logger): Dependencies;
 }
 
 /** If several games had a turn of that number, it is the latest; of a turn with a restart, it is the part before. */
@@ -54,14 +54,14 @@ export function openRecordedTurn(path: string, turn: number, warn: Warn): Record
     strategy: header.strategy,
     events: heard.map(({ message }) => message),
     openTables: () => tablesFrom(header, gameId, chunks),
-    openHouse(db, strategy, delivered, log) {
+    openDependencies(db, strategy, delivered, log) {
       const answer = nearestAnswers(moments, () => {
-        const { turn, phase } = house.memory.board;
+        const { turn, phase } = deps.memory.liveState;
         // Just before the next event, by when the reads that this one prompted have been answered.
         return { turn, phase, at: (heard[delivered()]?.at ?? Infinity) - 1 };
       });
-      const house = offlineHouse(db, header, strategy, answer, log);
-      return house;
+      const deps = offlineDependencies(db, header, strategy, answer, log);
+      return deps;
     },
   };
 }

@@ -2,8 +2,8 @@ import Sqlite from "better-sqlite3";
 import { pick } from "es-toolkit";
 import { parseEvent } from "../../game/events.ts";
 import type { Recipe } from "../../game/wire.ts";
+import { openDependencies } from "../../graph/dependencies.ts";
 import { messageFromEvent } from "../../graph/from-event.ts";
-import { openHouse } from "../../graph/house.ts";
 import { openDatabase } from "../../memory/database.ts";
 import type { Message } from "../../memory/messages.ts";
 import { advanceTo } from "../arena/rules/clock.ts";
@@ -53,11 +53,11 @@ export async function openArena(
   const db = tables ? new Sqlite(tables) : openDatabase(":memory:");
   const { id: seat = 0, key: apiKey = "" } = arena.seats[0] ?? {};
   const server = { url: "http://arena.invalid", apiKey, restaurantId: seat, fetch: arena.fetch };
-  const house = await openHouse({ ...(await hire()), server, db, seed: seat, readsPerSecond });
+  const deps = await openDependencies({ ...(await hire()), server, db, seed: seat, readsPerSecond });
   const wait = (ms: number): Message[] => advance(game, Math.min(ms, timeLeft(state)));
 
   return {
-    house,
+    deps,
     db,
     wait,
     nextWave() {
@@ -68,7 +68,7 @@ export async function openArena(
       return advance(game, 1);
     },
     clock: () => pick(state, ["now", "turn", "phase", "isOver"]),
-    seat: (order) => seatCustomer(game, house.memory, order),
+    seat: (order) => seatCustomer(game, deps.memory, order),
     write: (letter) => writeLetter(game, seat, letter),
     // No event is ever lost here, so no phase is overdue.
     wants: ({ type }) => type !== "phase_overdue",

@@ -22,7 +22,7 @@ function perform(cue: Cue, { venue, script }: World): Cue[] {
   const { now, phase, isOver } = venue.clock();
   function deliver(events: readonly Message[]): void {
     const dueAt = venue.clock().now;
-    age(venue.house.memory, dueAt - now);
+    age(venue.deps.memory, dueAt - now);
     script.mail.push(...events.map((message) => ({ message, dueAt })));
   }
 

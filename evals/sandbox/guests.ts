@@ -11,8 +11,8 @@ export function seatCustomer(
   memory: GameMemory,
   { order, dish, name, intolerance }: Order,
 ): number {
-  const { board, reader, ourId } = memory;
-  const menu = board.menu.map((item) => item.name);
+  const { liveState, reader, ourId } = memory;
+  const menu = liveState.menu.map((item) => item.name);
   const wanted = dish ?? reader.read(order, new Set(menu)).dish ?? menu[0];
   const recipe = game.catalog.byName.get(wanted ?? "");
   if (!recipe) {

@@ -2,8 +2,8 @@ import Sqlite from "better-sqlite3";
 import { countBy } from "es-toolkit";
 import { UserError } from "../../game/errors.ts";
 import type { Message } from "../../memory/messages.ts";
-import type { Pass } from "../../memory/pass.ts";
 import { routeOf } from "../../memory/routes.ts";
+import type { ServiceState } from "../../memory/service.ts";
 import { openRecordedTurn } from "../replay/turn.ts";
 import type { Hire, Venue } from "./venue.ts";
 
@@ -28,7 +28,7 @@ export async function openRecording(
   const { strategy, log } = await hire(recorded.strategy);
   for (const warning of warnings) log.warn(warning);
   const db = tables ? new Sqlite(tables) : recorded.openTables();
-  const house = recorded.openHouse(db, strategy, () => saved.delivered, log);
+  const deps = recorded.openDependencies(db, strategy, () => saved.delivered, log);
   const refuse = (): never => {
     throw new UserError(
       'A recorded turn has its own customers and rivals. Send "next phase" or "play a turn".',
@@ -36,10 +36,10 @@ export async function openRecording(
   };
 
   return {
-    house,
+    deps,
     db,
     nextWave() {
-      const wave = waveOf(recorded.events.slice(saved.delivered), house.memory.pass);
+      const wave = waveOf(recorded.events.slice(saved.delivered), deps.memory.service);
       saved.delivered += wave.length;
       saved.now += WAVE_MS;
       return wave;
@@ -49,7 +49,7 @@ export async function openRecording(
       return [];
     },
     clock() {
-      const { turn, phase } = house.memory.board;
+      const { turn, phase } = deps.memory.liveState;
       return {
         now: saved.now,
         turn,
@@ -68,7 +68,7 @@ export async function openRecording(
 }
 
 /** A phase's event comes alone, and a plate's only after the wave in which it was fired. */
-function waveOf(events: readonly Message[], { plates }: Pass): Message[] {
+function waveOf(events: readonly Message[], { plates }: ServiceState): Message[] {
   const cooking = countBy(
     plates.filter(({ status }) => status === "cooking"),
     ({ dish }) => dish,

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pino } from "pino";
 import { afterAll, describe, expect, it, vi } from "vitest";
 import { createGraph } from "../../graph/supervisor.ts";
-import { DEFAULT_FLAGS } from "../../nodes/house.ts";
+import { DEFAULT_FLAGS } from "../../nodes/dependencies.ts";
 import { stageOf } from "../../nodes/stage.ts";
 import { classic } from "../../strategy/classic.ts";
 import { drawWorld } from "../arena/world.ts";
@@ -26,7 +26,7 @@ async function play(start, command, between?) {
   let { events } = sandboxStep({ command, followUps: [] }, world);
   while (events.length > 0) {
     if (between) world = await openWorld(between(snapshots.load(snapshots.save(world.snapshot()))), hire);
-    const { followUps } = await createGraph({ stage: stageOf(world.venue.house) }).invoke(
+    const { followUps } = await createGraph({ stage: stageOf(world.venue.deps) }).invoke(
       { events },
       { recursionLimit: 200 },
     );
@@ -48,7 +48,7 @@ describe("the sandbox", () => {
     const rebuilt = await play(await open(), "play a turn", anHourLater).finally(vi.useRealTimers);
     expect(straight.venue.tally().served).toBeGreaterThan(0);
     expect(rebuilt.venue.tally()).toEqual(straight.venue.tally());
-    expect(rebuilt.venue.house.memory.pass.plates).toHaveLength(straight.venue.tally().served);
+    expect(rebuilt.venue.deps.memory.service.plates).toHaveLength(straight.venue.tally().served);
   });
 
   it.each(["swindlers", "scarce"])(
@@ -65,7 +65,7 @@ describe("the sandbox", () => {
 
   it("steps through a recorded turn to the same bids and dishes", async () => {
     const recording = { folder, maxBytes: 2 ** 26, secrets: [] };
-    const { house } = await playVirtualGame({
+    const { deps } = await playVirtualGame({
       strategy: classic,
       arena: { turns: 2 },
       rig: (options) => ({ ...options, recording }),
@@ -77,10 +77,10 @@ describe("the sandbox", () => {
 
     const ended = await play(planned, "play a turn");
     const outcomes = ({ memory }) =>
-      memory.pass.tickets.map((ticket) => [ticket.clientName, ticket.interpretedDish, ticket.outcome]);
-    expect(ended.venue.house.memory.books.bids).toEqual(house.memory.books.bids);
-    expect(outcomes(house)).not.toEqual([]);
-    expect(outcomes(ended.venue.house)).toEqual(outcomes(house));
+      memory.service.tickets.map((ticket) => [ticket.clientName, ticket.interpretedDish, ticket.outcome]);
+    expect(ended.venue.deps.memory.ledger.bids).toEqual(deps.memory.ledger.bids);
+    expect(outcomes(deps)).not.toEqual([]);
+    expect(outcomes(ended.venue.deps)).toEqual(outcomes(deps));
     await expect(play(ended, "next phase")).rejects.toThrow(/nothing left to play/);
   });
 

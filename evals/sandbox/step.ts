@@ -40,7 +40,7 @@ export function sandboxStep({ command, followUps }: SandboxState, world: World):
   const events = nextBatch(world);
 
   const startsTurn = events.some(({ type }) => type === "game_started");
-  const talk = venue.house.memory.tables.messages_log.find({ turnId: turn ?? -1 }).slice(-TALK_SHOWN);
+  const talk = venue.deps.memory.tables.messages_log.find({ turnId: turn ?? -1 }).slice(-TALK_SHOWN);
   return {
     command: null,
     followUps: [],

@@ -1,12 +1,12 @@
 import type { Database } from "better-sqlite3";
 import type { Phase } from "../../game/phases.ts";
-import type { HouseOptions } from "../../graph/house.ts";
+import type { DependencyOptions } from "../../graph/dependencies.ts";
 import type { Message } from "../../memory/messages.ts";
-import type { House } from "../../nodes/house.ts";
+import type { Dependencies } from "../../nodes/dependencies.ts";
 import type { Audit } from "../arena/rules/audit.ts";
 import type { Letter, Order } from "./command.ts";
 
-export type Crew = Pick<HouseOptions, "strategy" | "flags" | "connectModel" | "log">;
+export type Crew = Pick<DependencyOptions, "strategy" | "flags" | "connectModel" | "log">;
 
 /** Builds the player's side. A recording names the strategy that played it. */
 export type Hire = (strategy?: string) => Promise<Crew>;
@@ -18,7 +18,7 @@ export type Tally = Pick<Audit, "orders" | "served" | "lost" | "revenue"> & {
 
 /** What plays the server's part, with time that moves only by hand: an arena, or a recorded turn. */
 export interface Venue<Saved> {
-  readonly house: House;
+  readonly deps: Dependencies;
   readonly db: Database;
   clock(): {
     readonly now: number;

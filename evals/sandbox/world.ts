@@ -23,15 +23,15 @@ export interface World {
 export async function openWorld({ venue: saved, player }: Snapshot, hire: Hire): Promise<World> {
   const { tables, script = { cues: [], mail: [] }, takenAt } = player ?? {};
   const venue = await ("path" in saved ? openRecording(saved, tables, hire) : openArena(saved, tables, hire));
-  const { house, db } = venue;
-  if (takenAt) age(house.memory, takenAt - Date.now());
+  const { deps, db } = venue;
+  if (takenAt) age(deps.memory, takenAt - Date.now());
   const writes = db.prepare("SELECT total_changes()").pluck();
 
   return {
     venue,
     script,
     async revision() {
-      while (house.memory.pass.inFlight.size > 0) await delay(1);
+      while (deps.memory.service.inFlight.size > 0) await delay(1);
       return JSON.stringify([venue.changes(), venue.clock(), writes.get(), script]);
     },
     snapshot: () => ({

@@ -54,11 +54,11 @@ export async function marketDay({
     },
     async script(table) {
       stall = stallAt(table);
-      for (const house of table.arena.game.state.houses) house.balance += 10_000;
+      for (const deps of table.arena.game.state.houses) deps.balance += 10_000;
       await script?.(stall);
     },
   });
-  const { tables } = game.house.memory;
+  const { tables } = game.deps.memory;
   return {
     ...game,
     tables,
@@ -100,8 +100,8 @@ function stallAt(table) {
   };
 }
 
-export function expectBooksToAgree({ house, audits }) {
-  const { tables } = house.memory;
+export function expectBooksToAgree({ deps, audits }) {
+  const { tables } = deps.memory;
   for (const audit of audits) {
     const turnId = audit.turn;
     const { marketIn, marketOut, fees, revenue, auctionSpend, unitsBought, unitsSold } = audit;

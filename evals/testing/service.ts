@@ -73,7 +73,7 @@ export async function playService(during, { arena = {}, intercept, ...options } 
     },
     ...options,
   });
-  const { tables } = game.house.memory;
+  const { tables } = game.deps.memory;
   const named = (name) => calls.filter((call) => call.name === name);
   return { ...game, tables, calls, named, audit: game.audits[0], tickets: tables.service_log.find() };
 }

@@ -4,7 +4,7 @@ import { type Logger, pino } from "pino";
 import { seededRandom } from "../../game/random.ts";
 import { createPlayer, type Player, type PlayerOptions } from "../../graph/player.ts";
 import { openCheckpoints, openDatabase } from "../../memory/database.ts";
-import { DEFAULT_FLAGS, type Flags, type House } from "../../nodes/house.ts";
+import { DEFAULT_FLAGS, type Dependencies, type Flags } from "../../nodes/dependencies.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import type { Audit } from "../arena/rules/audit.ts";
 import { auditsOf } from "../arena/rules/results.ts";
@@ -20,7 +20,7 @@ export interface Table {
   readonly seat: number;
   readonly clock: VirtualClock;
   readonly db: Database;
-  readonly house: House;
+  readonly deps: Dependencies;
   /** As `kill -9` would: only what was stored survives. The player starts again after `downMs`. */
   crash(downMs: number): Promise<void>;
 }
@@ -39,7 +39,7 @@ export interface VirtualGameOptions {
   readonly log?: Logger;
 }
 
-export interface VirtualGame extends Pick<Table, "arena" | "seat" | "db" | "house"> {
+export interface VirtualGame extends Pick<Table, "arena" | "seat" | "db" | "deps"> {
   readonly audits: Audit[];
 }
 
@@ -77,8 +77,8 @@ export function playVirtualGame(options: VirtualGameOptions): Promise<VirtualGam
       get db() {
         return life.db;
       },
-      get house() {
-        return life.player.house;
+      get deps() {
+        return life.player.deps;
       },
       async crash(downMs) {
         // The dying player keeps the originals, so nothing that it does from here on is seen again.
@@ -94,7 +94,7 @@ export function playVirtualGame(options: VirtualGameOptions): Promise<VirtualGam
     life.end.abort();
     await life.playing;
     arena.stop();
-    return { arena, seat, db: life.db, house: life.player.house, audits: auditsOf(arena.game, seat) };
+    return { arena, seat, db: life.db, deps: life.player.deps, audits: auditsOf(arena.game, seat) };
   });
 }
 

@@ -2,8 +2,8 @@ import { messageOf } from "../../game/errors.ts";
 import { TURNS_ON_RECORD } from "../../game/rules.ts";
 import type { Message } from "../../memory/messages.ts";
 import { moment } from "../../memory/moment.ts";
+import type { Dependencies } from "../../nodes/dependencies.ts";
 import { MOST_TURNS_LEARNED } from "../../nodes/engine.ts";
-import type { House } from "../../nodes/house.ts";
 import type { Stage } from "../../nodes/stage.ts";
 import { HttpError } from "../../tools/game/http.ts";
 import type { Run } from "../run.ts";
@@ -21,22 +21,22 @@ export interface Recorder {
 
 /** Writes down, in the order that it happened, all that timing and the world decided, and what the roles chose. */
 export function createRecorder(
-  house: House,
-  stageWith: (house: House) => Stage,
+  deps: Dependencies,
+  stageWith: (deps: Dependencies) => Stage,
   options: RecordingOptions & { readonly seed: number },
 ): Recorder {
-  const tape = createTape(options, house.log);
-  const wiretap = createWiretap(house, stageWith);
+  const tape = createTape(options, deps.log);
+  const wiretap = createWiretap(deps, stageWith);
   const followUpsSent = new WeakSet<Message>();
   const startedAt = moment();
   const now = (): number => moment() - startedAt;
   let [runs, underWay] = [0, 0];
-  const { model_calls } = house.memory.tables;
+  const { model_calls } = deps.memory.tables;
   const modelCallsSeen = new WeakMap([[model_calls, model_calls.count()]]);
 
   /** A file that starts with no run under way replays alone exactly, so a full one may wait for such a turn. */
   function storeTables(): void {
-    const { gameId, ourId, board, tables } = house.memory;
+    const { gameId, ourId, liveState, tables } = deps.memory;
     const isFirst = tape.fullness >= (underWay === 0 ? 1 : 2);
     if (isFirst) {
       tape.startFile({
@@ -45,21 +45,21 @@ export function createRecorder(
         version: FORMAT_VERSION,
         startedAt,
         restaurantId: ourId,
-        strategy: house.engine.name,
+        strategy: deps.engine.name,
         seed: options.seed,
-        flags: { ...house.flags },
-        readSpacingMs: house.client.read.spacingMs,
-        hasModel: house.model !== undefined,
+        flags: { ...deps.flags },
+        readSpacingMs: deps.client.read.spacingMs,
+        hasModel: deps.model !== undefined,
       });
     }
     const turns = isFirst ? MOST_TURNS_LEARNED + 1 : TURNS_ON_RECORD;
-    const [at, chunks] = [now(), takeSnapshot(tables, board.turn ?? 0, turns, isFirst)];
+    const [at, chunks] = [now(), takeSnapshot(tables, liveState.turn ?? 0, turns, isFirst)];
     tape.write((store) => ({ kind: "tables", at, game: gameId, chunks: chunks.map(store) }));
   }
 
   /** The roles ration the model by these rows, so a replay needs them too. */
   function newModelCalls(): unknown[] {
-    const table = house.memory.tables.model_calls;
+    const table = deps.memory.tables.model_calls;
     const rows = table.find({}, { orderBy: "timestamp", offset: modelCallsSeen.get(table) });
     modelCallsSeen.set(table, table.count());
     return rows;
@@ -100,7 +100,7 @@ export function createRecorder(
   }
 
   function latestResults(): Result[] {
-    const { gameId: game, tables } = house.memory;
+    const { gameId: game, tables } = deps.memory;
     return tables.turn_summary
       .find({}, { orderBy: "turnId", descending: true, limit: TURNS_ON_RECORD })
       .map(({ turnId, margin, dishesServed }) => ({ game, turnId, margin, dishesServed }));
@@ -111,7 +111,7 @@ export function createRecorder(
     flush: tape.flush,
     record: (runGraph) => async (lane, events) => {
       if (runs === 0 || events.some(({ type }) => type === "game_started")) storeTables();
-      const [run, at, { turn, phase }] = [++runs, now(), house.memory.board];
+      const [run, at, { turn, phase }] = [++runs, now(), deps.memory.liveState];
       tape.write((store) => {
         const heard = events.flatMap((event, index) => (followUpsSent.has(event) ? [] : index));
         const line = { kind: "run", at, run, lane, turn, phase, events: events.map(store) } as const;

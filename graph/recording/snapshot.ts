@@ -1,9 +1,11 @@
-import { range } from "es-toolkit";
+import { difference, range } from "es-toolkit";
 import { z } from "zod";
 import type { Filter, Table } from "../../memory/tables/table.ts";
 import { TABLE_SCHEMAS, type TableName, type Tables } from "../../memory/tables/tables.ts";
 
 const TABLE_NAMES = Object.keys(TABLE_SCHEMAS) as TableName[];
+/** No decision rests on these, and a recording holds each call anyway. */
+const LEFT_OUT: readonly TableName[] = ["tool_calls"];
 /** An old row of these still bears on today's decisions. */
 const KEPT_WHOLE: readonly TableName[] = ["deals"];
 
@@ -30,7 +32,7 @@ type AnyRow = Record<string, unknown>;
 
 /** The rows of the last `turns` turns, and all that belong to no turn. A file's first needs the whole market. */
 export function takeSnapshot(tables: Tables, latest: number, turns: number, isFirst: boolean): Chunk[] {
-  return TABLE_NAMES.flatMap((table) => {
+  return difference(TABLE_NAMES, LEFT_OUT).flatMap((table) => {
     const columns = Object.keys(TABLE_SCHEMAS[table].shape);
     const isWhole =
       !columns.includes("turnId") ||

@@ -3,7 +3,7 @@ import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync } from "node:f
 import { join } from "node:path";
 import type { Logger } from "pino";
 import { createRedactor } from "../../game/text.ts";
-import { rarely } from "../../memory/rarely.ts";
+import { throttleLog } from "../../memory/throttle-log.ts";
 import type { Header, Line } from "./format.ts";
 
 /** What a killed process can lose. */
@@ -35,7 +35,7 @@ export interface Tape {
 
 export function createTape({ folder, maxBytes, secrets }: RecordingOptions, log: Logger): Tape {
   const redact = createRedactor(secrets);
-  const warn = rarely((err: unknown) => log.warn({ err }, "cannot write the recording; play goes on"));
+  const warn = throttleLog((err: unknown) => log.warn({ err }, "cannot write the recording; play goes on"));
   const waiting: ((store: Store) => Line)[] = [];
   let file: { name: string; bytes: number; room: number; ids: Map<string, number> } | undefined;
   let part = 0;

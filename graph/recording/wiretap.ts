@@ -4,7 +4,7 @@ import type { ToolCall } from "../../game/tools.ts";
 import type { Message, Outgoing } from "../../memory/messages.ts";
 import type { Lane } from "../../memory/routes.ts";
 import type { BrigadeUpdate } from "../../memory/state.ts";
-import type { House } from "../../nodes/house.ts";
+import type { Dependencies } from "../../nodes/dependencies.ts";
 import type { Stage } from "../../nodes/stage.ts";
 import type { CallOptions } from "../../tools/game/client.ts";
 import type { Reads } from "../../tools/game/reads.ts";
@@ -32,7 +32,7 @@ export interface Wiretap {
 }
 
 interface Tapped {
-  readonly house: House;
+  readonly deps: Dependencies;
   readonly listener: Listener;
   note(choices: readonly Choice[]): void;
 }
@@ -40,29 +40,29 @@ interface Tapped {
 export const MODEL = "model";
 
 /** A lane has one run at a time, so a step's thread says whose it is. */
-export function createWiretap(house: House, stageWith: (house: House) => Stage): Wiretap {
+export function createWiretap(deps: Dependencies, stageWith: (deps: Dependencies) => Stage): Wiretap {
   const running = new Map<string | undefined, Tapped>();
   return {
     stage: (step) => async (state, config) => {
       const tapped = running.get(String(config.configurable?.thread_id).split("/").at(-1));
-      if (!tapped) return stageWith(house)(step)(state, config);
+      if (!tapped) return stageWith(deps)(step)(state, config);
       const turnToStart = tapped.listener.onStep();
       if (turnToStart) await turnToStart;
-      const update = await stageWith(tapped.house)(step)(state, config);
+      const update = await stageWith(tapped.deps)(step)(state, config);
       tapped.note(choicesInUpdate(update as BrigadeUpdate));
       return update;
     },
     async follow(run, lane, events, listener) {
-      const { gameId: game, board, tables } = house.memory;
-      const turn = board.turn ?? 0;
+      const { gameId: game, liveState, tables } = deps.memory;
+      const turn = liveState.turn ?? 0;
       const decisions: Decision[] = [];
       const note = (choices: readonly Choice[]): void => {
-        for (const choice of choices) decisions.push({ game, turn: board.turn ?? turn, ...choice });
+        for (const choice of choices) decisions.push({ game, turn: liveState.turn ?? turn, ...choice });
       };
       const mail = { turnId: turn, direction: "IN" } as const;
       const offset = lane === "talk" ? tables.messages_log.count(mail) : undefined;
 
-      running.set(lane, { house: tapHouse(house, listener, note), listener, note });
+      running.set(lane, { deps: tapHouse(deps, listener, note), listener, note });
       const followUps = await run(lane, events);
       if (offset !== undefined)
         note(choicesInMail(tables.messages_log.find(mail, { orderBy: "timestamp", offset })));
@@ -71,12 +71,12 @@ export function createWiretap(house: House, stageWith: (house: House) => Stage):
   };
 }
 
-function tapHouse(house: House, { exchange }: Listener, note: Tapped["note"]): House {
-  const { client, model } = house;
+function tapHouse(deps: Dependencies, { exchange }: Listener, note: Tapped["note"]): Dependencies {
+  const { client, model } = deps;
   let deadlines = 0;
   function send<Reply>(call: ToolCall, options: CallOptions, perform: () => Promise<Reply>): Promise<Reply> {
     // A probe only asks what the phase is, unless it is the real bid.
-    if (!options.probe || call.name === "closed_bid") note([choiceInCall(call, house.memory.board.phase)]);
+    if (!options.probe || call.name === "closed_bid") note([choiceInCall(call, deps.memory.liveState.phase)]);
     return exchange(call, perform);
   }
   const read = mapValues(client.read, (member, name) =>
@@ -88,12 +88,13 @@ function tapHouse(house: House, { exchange }: Listener, note: Tapped["note"]): H
       : member,
   ) as Reads;
 
-  const tapped: Pick<House, "client" | "model"> = {
+  const tapped: Pick<Dependencies, "client" | "model"> = {
     client: {
       ...client,
       read,
       call: (call, options = {}) => send(call, options, () => client.call(call, options)),
-      insist: (call, signal, options = {}) => send(call, options, () => client.insist(call, signal, options)),
+      callWithRetry: (call, signal, options = {}) =>
+        send(call, options, () => client.callWithRetry(call, signal, options)),
       deadline(ms) {
         const { late, cancel } = client.deadline(ms);
         return { late: exchange({ name: "deadline", args: deadlines++ }, () => late), cancel };
@@ -102,11 +103,11 @@ function tapHouse(house: House, { exchange }: Listener, note: Tapped["note"]): H
     model: model && { ask: (question) => exchange(requestFor(question), () => model.ask(question)) },
   };
   return {
-    ...house,
+    ...deps,
     ...tapped,
     // It changes with the game.
     get memory() {
-      return house.memory;
+      return deps.memory;
     },
   };
 }

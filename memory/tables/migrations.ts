@@ -99,4 +99,15 @@ export const MIGRATIONS: readonly string[] = [
   );
   CREATE INDEX intel_market_entries_by_turn ON intel_market_entries (game_id, turn_id);
   `,
+  `
+  CREATE TABLE tool_calls (
+    game_id INTEGER NOT NULL, turn_id INTEGER NOT NULL, ticket_id INTEGER, tool TEXT NOT NULL, args TEXT NOT NULL,
+    status TEXT NOT NULL, reason TEXT, ms REAL NOT NULL, timestamp INTEGER NOT NULL
+  );
+  CREATE INDEX tool_calls_by_turn ON tool_calls (game_id, turn_id, ticket_id);
+  CREATE TABLE notices (
+    game_id INTEGER, kind TEXT, subject TEXT, turn_id INTEGER NOT NULL, text TEXT NOT NULL,
+    timestamp INTEGER NOT NULL, PRIMARY KEY (game_id, kind, subject)
+  );
+  `,
 ];

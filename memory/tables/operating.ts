@@ -7,7 +7,7 @@ const turnId = z.int();
 const timestamp = z.number().describe("Milliseconds since 1970");
 const Units = z.record(z.string(), z.number());
 
-export const Books = z
+export const Ledger = z
   .object({
     turnId,
     strategy: z.string(),
@@ -22,7 +22,7 @@ export const Books = z
     marketUnits: Units.describe("Units bought on the market, less units sold"),
   })
   .describe("Each turn's plan, bids and spending");
-export type Books = z.infer<typeof Books>;
+export type Ledger = z.infer<typeof Ledger>;
 
 export const Ticket = z
   .object({
@@ -106,7 +106,7 @@ const Intolerance = z
 export const OPERATING_TABLES = {
   board: z.object({ key: z.string(), value: z.unknown() }).describe("The live state that the lanes share"),
   recipes: z.object({ position: z.int(), ...Recipe.shape }).describe("The server's recipes"),
-  turn_books: Books,
+  turn_books: Ledger,
   service_log: Ticket,
   plates: Plate,
   turn_summary: TurnSummary,

@@ -1,12 +1,13 @@
 import Sqlite, { type Database } from "better-sqlite3";
 import { mapValues } from "es-toolkit";
 import type { z } from "zod";
+import { ACTIVITY_TABLES } from "./activity.ts";
 import { INTEL_TABLES } from "./intel.ts";
 import { OPERATING_TABLES } from "./operating.ts";
 import { createTable, type Table } from "./table.ts";
 import { TRADING_TABLES } from "./trading.ts";
 
-export const TABLE_SCHEMAS = { ...OPERATING_TABLES, ...TRADING_TABLES, ...INTEL_TABLES };
+export const TABLE_SCHEMAS = { ...OPERATING_TABLES, ...TRADING_TABLES, ...INTEL_TABLES, ...ACTIVITY_TABLES };
 export type TableName = keyof typeof TABLE_SCHEMAS;
 export type RowOf<Name extends TableName> = z.infer<(typeof TABLE_SCHEMAS)[Name]>;
 

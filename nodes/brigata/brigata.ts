@@ -3,7 +3,7 @@ import { type Outgoing, ofType, send } from "../../memory/messages.ts";
 import { moment } from "../../memory/moment.ts";
 import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
 import type { Plate } from "../../memory/tables/operating.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { checkKitchen } from "./check-kitchen.ts";
 import { serveReadyPlates } from "./serve.ts";
 
@@ -11,27 +11,27 @@ import { serveReadyPlates } from "./serve.ts";
 const ECHO_MS = 1000;
 
 /** The Brigata takes each plate to its customer, exactly once. */
-export async function brigata({ task }: BrigadeState, house: House): Promise<BrigadeUpdate> {
-  if (house.memory.board.phase !== "serving") return {};
-  if (task[0]?.type === "check_kitchen") return { sent: await checkKitchen(house) };
+export async function brigata({ task }: BrigadeState, deps: Dependencies): Promise<BrigadeUpdate> {
+  if (deps.memory.liveState.phase !== "serving") return {};
+  if (task[0]?.type === "check_kitchen") return { sent: await checkKitchen(deps) };
 
   const doubts = ofType(task, "preparation_complete").flatMap(({ data }) =>
-    markReady(house.memory, data.dish),
+    markReady(deps.memory, data.dish),
   );
-  const { sent, tickets } = await serveReadyPlates(house);
+  const { sent, tickets } = await serveReadyPlates(deps);
   return { sent: [...doubts, ...sent], tickets };
 }
 
 /** The event names only the dish, so it is the oldest plate's. When that cannot be, the kitchen is asked. */
-function markReady({ pass, catalog }: GameMemory, dish: string): Outgoing[] {
-  const plates = pass.plates.filter((plate) => plate.dish === dish);
+function markReady({ service, catalog }: GameMemory, dish: string): Outgoing[] {
+  const plates = service.plates.filter((plate) => plate.dish === dish);
   // A plate that the server has confirmed goes before one whose call may never have arrived.
   const plate =
     plates.find(({ status }) => status === "cooking") ?? plates.find(({ status }) => status === "firing");
   if (!plate || plates.some((earlier) => mayBeEchoOf(earlier, plate))) return [send("check_kitchen", {})];
-  pass.updatePlate(plate, { status: "ready", readyAt: moment() });
+  service.updatePlate(plate, { status: "ready", readyAt: moment() });
   const recipeMs = catalog.byName.get(dish)?.preparationTimeMs;
-  if (recipeMs) pass.cookingPaces.push((moment() - plate.firedAt) / recipeMs);
+  if (recipeMs) service.cookingPaces.push((moment() - plate.firedAt) / recipeMs);
   return [];
 }
 

@@ -1,58 +1,59 @@
 import { totalUnits } from "../../game/stock.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
-import { paced } from "../../memory/pace.ts";
-import { dishesWanted, hasPlateToServe, isInDoubt } from "../../memory/pass.ts";
+import { checkPayments } from "../../memory/payments.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
+import { dishesWanted, hasPlateToServe, isInDoubt } from "../../memory/service.ts";
 import { isCookable } from "../../memory/tickets.ts";
-import { checkTill } from "../../memory/till.ts";
 import { idleRound, lookAgain } from "../deadline.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { reconcilePlates, reconcileStock } from "./reconcile.ts";
 
 /** Settles lost replies and lost events by looking at the kitchen. It repeats all through service. */
-export async function checkKitchen(house: House): Promise<Outgoing[]> {
-  const { client, memory, log } = house;
-  const { board, pass, tables, phaseSignal: signal } = memory;
-  const hasDoubts = (): boolean => pass.plates.some((plate) => isInDoubt(pass, plate));
-  const soon = send("check_kitchen", {}, paced(board, 250, 25));
+export async function checkKitchen(deps: Dependencies): Promise<Outgoing[]> {
+  const { client, memory, log } = deps;
+  const { liveState, service, tables, phaseSignal: signal } = memory;
+  const hasDoubts = (): boolean => service.plates.some((plate) => isInDoubt(service, plate));
+  const soon = send("check_kitchen", {}, scaleToServerSpeed(liveState, 250, 25));
 
-  const moved = pass.watch();
-  const { books } = memory;
+  const moved = service.watch();
+  const { ledger } = memory;
   const us = await client.read
     .restaurant({ urgency: hasDoubts() ? "customer" : "turn", signal, retries: 0 })
     .catch((error) => log.debug({ err: error }, "cannot read the kitchen"));
   if (signal.aborted) return [];
   // A trade or a count during the read leaves it unclear what the read shows.
-  if (!us || !books?.won || books !== memory.books) return [soon];
+  if (!us || !ledger?.won || ledger !== memory.ledger) return [soon];
 
   // Stock expires with the turn, so the event that ended it may have been lost.
-  if (totalUnits(us.inventory) === 0 && totalUnits(board.stock) > 0) {
-    board.set({ stock: {} });
-    return board.doubt.phase ? [] : [send("events_missed", {}, paced(board, 1000, 100))];
+  if (totalUnits(us.inventory) === 0 && totalUnits(liveState.stock) > 0) {
+    liveState.set({ stock: {} });
+    return liveState.doubt.phase ? [] : [send("events_missed", {}, scaleToServerSpeed(liveState, 1000, 100))];
   }
 
   const busy = moved();
   tables.atomically(() => {
     reconcilePlates(memory, us, busy);
     reconcileStock(memory, us, busy);
-    board.set({ balance: us.balance });
-    if (!busy.some(({ ticketId }) => ticketId !== null) && !hasDoubts()) checkTill(pass, books, us.balance);
+    liveState.set({ balance: us.balance });
+    if (!busy.some(({ ticketId }) => ticketId !== null) && !hasDoubts())
+      checkPayments(service, ledger, us.balance);
   });
 
-  const idle = send("check_kitchen", {}, idleRound(board, client.read.spacingMs));
-  const sent = [hasDoubts() ? soon : pass.inFlight.size > 0 ? lookAgain(board) : idle];
-  if (dishesWanted(pass).some((dish) => isCookable(memory, dish))) sent.push(send("cook", {}));
-  if (hasPlateToServe(pass)) sent.push(send("serve", {}));
-  const reason = reasonToClose(house);
+  const idle = send("check_kitchen", {}, idleRound(liveState, client.read.spacingMs));
+  const sent = [hasDoubts() ? soon : service.inFlight.size > 0 ? lookAgain(liveState) : idle];
+  if (dishesWanted(service).some((dish) => isCookable(memory, dish))) sent.push(send("cook", {}));
+  if (hasPlateToServe(service)) sent.push(send("serve", {}));
+  const reason = reasonToClose(deps);
   return reason ? [...sent, send("close_request", { reason })] : sent;
 }
 
-function reasonToClose({ memory, engine }: House): string | undefined {
-  const { board, books, pass } = memory;
+function reasonToClose({ memory, engine }: Dependencies): string | undefined {
+  const { liveState, ledger, service } = memory;
   // A plate in doubt may yet give its ingredients back.
-  if (!board.isOpen || !books?.finalPlan || pass.plates.some(({ status }) => status === "firing"))
+  if (!liveState.isOpen || !ledger?.finalPlan || service.plates.some(({ status }) => status === "firing"))
     return undefined;
-  if (!board.menu.some(({ name }) => isCookable(memory, name))) return "nothing can be cooked";
-  return engine.shouldClose(memory, books.finalPlan)
+  if (!liveState.menu.some(({ name }) => isCookable(memory, name))) return "nothing can be cooked";
+  return engine.shouldClose(memory, ledger.finalPlan)
     ? "staying open would lose more than it earns"
     : undefined;
 }

@@ -3,8 +3,8 @@ import { addStock, type Stock } from "../../game/stock.ts";
 import type { Restaurant } from "../../game/wire.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { moment } from "../../memory/moment.ts";
-import { paced } from "../../memory/pace.ts";
-import { isInDoubt, markServed, recallPlate } from "../../memory/pass.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
+import { isInDoubt, markServed, recallPlate } from "../../memory/service.ts";
 import type { Plate } from "../../memory/tables/operating.ts";
 import { unfire } from "../../memory/tickets.ts";
 
@@ -16,13 +16,15 @@ const MARGIN = 1.1;
 
 /** Accounts for each ready plate that the kitchen lists, and for each that it should list and does not. */
 export function reconcilePlates(memory: GameMemory, us: Restaurant, busy: readonly Plate[]): void {
-  const { pass, board, catalog } = memory;
-  const listed = us.kitchen.filter(({ preparationId }) => !board.stalePlates.includes(preparationId));
+  const { service, liveState, catalog } = memory;
+  const listed = us.kitchen.filter(({ preparationId }) => !liveState.stalePlates.includes(preparationId));
   const ready = countBy(
     listed.filter(({ status }) => status === "ready"),
     ({ dish }) => dish,
   );
-  const open = pass.plates.filter(({ status }) => ["firing", "cooking", "ready", "serving"].includes(status));
+  const open = service.plates.filter(({ status }) =>
+    ["firing", "cooking", "ready", "serving"].includes(status),
+  );
 
   for (const dish of new Set([...Object.keys(ready), ...open.map((plate) => plate.dish)])) {
     if (busy.some((plate) => plate.dish === dish && plate.readyAt !== null)) continue;
@@ -33,29 +35,32 @@ export function reconcilePlates(memory: GameMemory, us: Restaurant, busy: readon
 
     // A plate whose serving had no reply is either still there or was eaten.
     for (const plate of serving) {
-      const ticket = pass.tickets.find(({ ticketId }) => ticketId === plate.ticketId);
-      if (unexplained-- > 0) recallPlate(pass, plate, "ready");
-      else if (ticket?.outcome === "serving") markServed(pass, ticket);
-      else pass.updatePlate(plate, { status: "served" });
+      const ticket = service.tickets.find(({ ticketId }) => ticketId === plate.ticketId);
+      if (unexplained-- > 0) recallPlate(service, plate, "ready");
+      else if (ticket?.outcome === "serving") markServed(service, ticket);
+      else service.updatePlate(plate, { status: "served" });
     }
     const dueMs = (catalog.byName.get(dish)?.preparationTimeMs ?? 0) + GRACE_MS;
     for (const plate of unfinished) {
       const isListed = unexplained-- > 0;
       if (isListed && hasHadItsTime(memory, plate))
-        pass.updatePlate(plate, { status: "ready", readyAt: moment() });
+        service.updatePlate(plate, { status: "ready", readyAt: moment() });
       if (!isListed && moment() - plate.firedAt > dueMs && !busy.includes(plate)) {
-        pass.updatePlate(plate, { status: "void" });
+        service.updatePlate(plate, { status: "void" });
       }
     }
-    while (unexplained-- > 0) pass.updatePlate(pass.addPlate(dish, "ready"), { readyAt: moment() });
+    while (unexplained-- > 0) service.updatePlate(service.addPlate(dish, "ready"), { readyAt: moment() });
   }
 }
 
 /** A server may list a plate as ready while it still cooks, so the listing alone is not enough. */
-function hasHadItsTime({ pass, board, catalog }: GameMemory, { dish, firedAt, readyAt }: Plate): boolean {
+function hasHadItsTime(
+  { service, liveState, catalog }: GameMemory,
+  { dish, firedAt, readyAt }: Plate,
+): boolean {
   const recipeMs = catalog.byName.get(dish)?.preparationTimeMs ?? 0;
-  const paces = pass.cookingPaces.slice(-5);
-  const cookingMs = paces.length > 0 ? recipeMs * median(paces) : paced(board, recipeMs, 0);
+  const paces = service.cookingPaces.slice(-5);
+  const cookingMs = paces.length > 0 ? recipeMs * median(paces) : scaleToServerSpeed(liveState, recipeMs, 0);
   // One that was taken out too early goes back for a while.
   const dueAt = readyAt === null ? firedAt + cookingMs * MARGIN : readyAt + cookingMs / 3;
   return moment() >= dueAt;
@@ -66,21 +71,21 @@ function hasHadItsTime({ pass, board, catalog }: GameMemory, { dish, firedAt, re
  * call never arrived. With nothing in doubt, the server's count replaces ours.
  */
 export function reconcileStock(memory: GameMemory, us: Restaurant, busy: readonly Plate[]): void {
-  const { pass, board, catalog } = memory;
+  const { service, liveState, catalog } = memory;
   const ingredientsOf = ({ dish }: Plate): Stock => catalog.byName.get(dish)?.ingredients ?? {};
   const justFired = busy.filter(({ readyAt }) => readyAt === null);
   const unsure = justFired.reduce<Stock>((units, plate) => addStock(units, ingredientsOf(plate)), {});
 
-  for (const plate of pass.plates) {
-    if (plate.status !== "firing" || !isInDoubt(pass, plate) || busy.includes(plate)) continue;
+  for (const plate of service.plates) {
+    if (plate.status !== "firing" || !isInDoubt(service, plate) || busy.includes(plate)) continue;
     const spare = Object.entries(ingredientsOf(plate)).map(([ingredient, units]) => {
-      const most = (us.inventory[ingredient] ?? 0) - (board.stock[ingredient] ?? 0) - units;
+      const most = (us.inventory[ingredient] ?? 0) - (liveState.stock[ingredient] ?? 0) - units;
       return { most, least: most - (unsure[ingredient] ?? 0) };
     });
-    if (spare.some(({ most }) => most < 0)) pass.updatePlate(plate, { status: "cooking" });
+    if (spare.some(({ most }) => most < 0)) service.updatePlate(plate, { status: "cooking" });
     else if (spare.every(({ least }) => least >= 0)) unfire(memory, plate);
   }
 
-  const isSettled = justFired.length === 0 && !pass.plates.some(({ status }) => status === "firing");
-  if (isSettled && !isEqual(board.stock, us.inventory)) board.set({ stock: us.inventory });
+  const isSettled = justFired.length === 0 && !service.plates.some(({ status }) => status === "firing");
+  if (isSettled && !isEqual(liveState.stock, us.inventory)) liveState.set({ stock: us.inventory });
 }

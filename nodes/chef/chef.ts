@@ -5,7 +5,7 @@ import { ofType, send } from "../../memory/messages.ts";
 import { BrigadeState, type BrigadeUpdate, RoleInput, RoleOutput } from "../../memory/state.ts";
 import { isCookable } from "../../memory/tickets.ts";
 import { Plan } from "../../strategy/plan.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import type { RoleOptions } from "../stage.ts";
 import { failSafe } from "../stage.ts";
 
@@ -35,47 +35,50 @@ function firstStep({ task }: ChefState): "request_ingredients" | "draft_menu" | 
   return ofType(task, "phase_directive")[0]?.data.duty === "draft" ? "draft_menu" : "request_ingredients";
 }
 
-function requestIngredients({ plan, task }: ChefState, { memory, log }: House): BrigadeUpdate {
+function requestIngredients({ plan, task }: ChefState, { memory, log }: Dependencies): BrigadeUpdate {
   const notes = ofType(task, "phase_directive")[0]?.data.notes;
   if (notes) log.info({ notes }, "the Chef reads the notes");
-  const { bids = [] } = plan ?? memory.books?.plan ?? {};
+  const { bids = [] } = plan ?? memory.ledger?.plan ?? {};
   const ingredients = basketUnits(bids);
   return { sent: [send("ingredient_request", { ingredients })] };
 }
 
 /** The planned menu stands in until the stock is known. In later turns the last one does. */
-async function draftMenu({ plan }: ChefState, { client, memory }: House): Promise<BrigadeUpdate> {
-  const { board, books, phaseSignal } = memory;
-  const items = (plan ?? books?.plan)?.menu.map(({ name, price }) => ({ name, price })) ?? [];
-  if (items.length === 0 || board.phase === "waiting" || board.phase === "serving") return {};
-  const { status } = await client.insist({ name: "save_menu", args: { items } }, phaseSignal);
-  if (status === "done") board.set({ menu: items });
+async function draftMenu({ plan }: ChefState, { client, memory }: Dependencies): Promise<BrigadeUpdate> {
+  const { liveState, ledger, phaseSignal } = memory;
+  const items = (plan ?? ledger?.plan)?.menu.map(({ name, price }) => ({ name, price })) ?? [];
+  if (items.length === 0 || liveState.phase === "waiting" || liveState.phase === "serving") return {};
+  const { status } = await client.callWithRetry({ name: "save_menu", args: { items } }, phaseSignal);
+  if (status === "done") liveState.set({ menu: items });
   return {};
 }
 
-function reviseMenu({ plan }: ChefState, { memory, engine }: House): Partial<ChefState> {
-  const { books, board } = memory;
-  if (!books?.won || (board.phase === "serving" && books.finalPlan)) return {};
+function reviseMenu({ plan }: ChefState, { memory, engine }: Dependencies): Partial<ChefState> {
+  const { ledger, liveState } = memory;
+  if (!ledger?.won || (liveState.phase === "serving" && ledger.finalPlan)) return {};
   // A menu that a person edited is kept as it is, not planned again.
-  const isEdited = plan !== undefined && !isEqual(plan.menu, books.plan.menu);
-  const revised = isEdited ? plan : engine.replan(memory, plan ?? books.plan);
+  const isEdited = plan !== undefined && !isEqual(plan.menu, ledger.plan.menu);
+  const revised = isEdited ? plan : engine.replan(memory, plan ?? ledger.plan);
   return { revised: { ...revised, menu: revised.menu.filter(({ name }) => isCookable(memory, name)) } };
 }
 
-async function saveMenu({ revised }: ChefState, { client, memory, log }: House): Promise<BrigadeUpdate> {
+async function saveMenu(
+  { revised }: ChefState,
+  { client, memory, log }: Dependencies,
+): Promise<BrigadeUpdate> {
   if (!revised) return {};
-  const { board, phaseSignal } = memory;
+  const { liveState, phaseSignal } = memory;
   const items = revised.menu.map(({ name, price }) => ({ name, price }));
-  if (items.length > 0 && board.phase === "waiting") {
-    const outcome = await client.insist({ name: "save_menu", args: { items } }, phaseSignal);
-    if (outcome.status === "done") board.set({ menu: items });
+  if (items.length > 0 && liveState.phase === "waiting") {
+    const outcome = await client.callWithRetry({ name: "save_menu", args: { items } }, phaseSignal);
+    if (outcome.status === "done") liveState.set({ menu: items });
   }
 
   // The server takes no empty menu, and none in service: then customers see the one that it still holds.
-  const shown = items.length > 0 ? board.menu : [];
+  const shown = items.length > 0 ? liveState.menu : [];
   const expected = new Map(revised.menu.map(({ name, expectedOrders }) => [name, expectedOrders]));
   const menu = shown.map((item) => ({ ...item, expectedOrders: expected.get(item.name) ?? 0 }));
-  memory.updateBooks({ finalPlan: { ...revised, menu } });
+  memory.updateLedger({ finalPlan: { ...revised, menu } });
   const dishes = shown.filter(({ name }) => isCookable(memory, name)).length;
   log.info({ dishes }, "the menu is ready");
   return { menu: [...shown], sent: [send("menu_ready", { dishes }), send("menu_finalized", { dishes })] };

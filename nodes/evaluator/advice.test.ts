@@ -18,7 +18,7 @@ async function playWith(script, { maxRealMs = 10_000, ...options } = {}) {
     checkpoints = built.checkpoints;
     return withModel(endpoint, { maxRealMs })(built, clock);
   };
-  const { tables } = (await play({ ...options, rig, log })).house.memory;
+  const { tables } = (await play({ ...options, rig, log })).deps.memory;
   return {
     tables,
     logs,
@@ -60,7 +60,7 @@ test("the prompt holds only numbers, whatever rivals and customers write", async
 test("a model that hangs delays neither the intel nor the next plan, and the rules' notes stand", async () => {
   const seen = {};
   async function script(table) {
-    const { tables } = table.house.memory;
+    const { tables } = table.deps.memory;
     await until(table, 1, "stopped");
     while (
       tables.intel_competitor_meals.find({ turnId: 1 }).every((meal) => meal.restaurantId === table.seat)

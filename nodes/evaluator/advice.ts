@@ -4,7 +4,7 @@ import { printable } from "../../game/text.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { type MessageOf, ofType, send } from "../../memory/messages.ts";
 import type { TurnSummary } from "../../memory/tables/operating.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { Move, weigh } from "./notes.ts";
 import type { EvaluatorState } from "./state.ts";
 
@@ -24,15 +24,15 @@ export function adviceRequestIn({ task }: EvaluatorState): MessageOf<"phase_dire
 /** Follow-ups leave as a run ends. The delay gives the model a run of its own, so the intel does not wait. */
 export function requestAdvice(
   { summary }: EvaluatorState,
-  { model, memory }: House,
+  { model, memory }: Dependencies,
 ): Partial<EvaluatorState> {
   if (!model || !summary || !isInTime(memory, summary.turnId)) return {};
   return { sent: [send("phase_directive", { to: "evaluator", turn: summary.turnId, duty: "advise" }, 1)] };
 }
 
 /** Adds the model's notes and recommendation to the summary. With no answer, the rules' own stand. */
-export async function advise(state: EvaluatorState, house: House): Promise<Partial<EvaluatorState>> {
-  const { model, memory, recall, log } = house;
+export async function advise(state: EvaluatorState, deps: Dependencies): Promise<Partial<EvaluatorState>> {
+  const { model, memory, recall, log } = deps;
   const { phaseSignal: signal } = memory;
   const turn = adviceRequestIn(state)?.turn;
   if (!model || turn === undefined || !isInTime(memory, turn)) return {};
@@ -55,8 +55,8 @@ export async function advise(state: EvaluatorState, house: House): Promise<Parti
 }
 
 /** Once the next turn has begun, its plan is made. */
-function isInTime({ board }: GameMemory, turn: number): boolean {
-  return board.turn === turn && board.phase === "stopped";
+function isInTime({ liveState }: GameMemory, turn: number): boolean {
+  return liveState.turn === turn && liveState.phase === "stopped";
 }
 
 /** Numbers only, so that no rival's or customer's text can reach the prompt. */

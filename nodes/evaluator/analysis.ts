@@ -2,12 +2,12 @@ import { groupBy, meanBy, sumBy } from "es-toolkit";
 import type { Catalog } from "../../game/catalog.ts";
 import { totalUnits } from "../../game/stock.ts";
 import { basketUnits } from "../../game/tools.ts";
-import type { Pass } from "../../memory/pass.ts";
-import type { Analysis, Books } from "../../memory/tables/operating.ts";
+import type { ServiceState } from "../../memory/service.ts";
+import type { Analysis, Ledger } from "../../memory/tables/operating.ts";
 
 interface Turn {
-  readonly books: Books;
-  readonly pass: Pass;
+  readonly ledger: Ledger;
+  readonly service: ServiceState;
   readonly catalog: Catalog;
   /** What customers paid. */
   readonly takings: number;
@@ -15,20 +15,20 @@ interface Turn {
 }
 
 /** A turn in figures. A unit is wasted unless it reached a customer or was sold. */
-export function analyse({ books, pass, catalog, takings, intolerancesLearned }: Turn): {
+export function analyse({ ledger, service, catalog, takings, intolerancesLearned }: Turn): {
   analysis: Analysis;
   wasted: number;
 } {
   const unitsOf = (dish: string | null): number =>
     totalUnits(catalog.byName.get(dish ?? "")?.ingredients ?? {});
-  const served = pass.tickets.filter(({ outcome }) => outcome === "served");
-  const unitsWon = totalUnits(books.won ?? {});
-  const unitsHeld = unitsWon + totalUnits(books.marketUnits);
+  const served = service.tickets.filter(({ outcome }) => outcome === "served");
+  const unitsWon = totalUnits(ledger.won ?? {});
+  const unitsHeld = unitsWon + totalUnits(ledger.marketUnits);
   const wasted = Math.max(0, unitsHeld - sumBy(served, ({ interpretedDish }) => unitsOf(interpretedDish)));
-  const unitCost = unitsHeld > 0 ? (books.auctionCost + books.marketCost) / unitsHeld : 0;
+  const unitCost = unitsHeld > 0 ? (ledger.auctionCost + ledger.marketCost) / unitsHeld : 0;
 
   const byDish = groupBy(
-    pass.tickets.filter((ticket) => ticket.interpretedDish),
+    service.tickets.filter((ticket) => ticket.interpretedDish),
     (ticket) => ticket.interpretedDish ?? "",
   );
   const dishes = Object.entries(byDish).map(([dish, tickets]) => {
@@ -38,7 +38,7 @@ export function analyse({ books, pass, catalog, takings, intolerancesLearned }: 
     return { dish, orders: tickets.length, served: plates.length, margin };
   });
   const lostForStock = sumBy(Object.entries(byDish), ([dish, tickets]) => {
-    const cooked = pass.plates.filter(
+    const cooked = service.plates.filter(
       (plate) => plate.dish === dish && !["void", "refused"].includes(plate.status),
     );
     return Math.max(0, tickets.filter(({ note }) => note === null).length - cooked.length);
@@ -48,8 +48,8 @@ export function analyse({ books, pass, catalog, takings, intolerancesLearned }: 
     wasted,
     analysis: {
       dishes: dishes.sort((a, b) => b.margin - a.margin),
-      neverOrdered: (books.finalPlan?.menu ?? []).filter(({ name }) => !Object.hasOwn(byDish, name)).length,
-      auction: { unitsAsked: totalUnits(basketUnits(books.bids ?? [])), unitsWon, cost: books.auctionCost },
+      neverOrdered: (ledger.finalPlan?.menu ?? []).filter(({ name }) => !Object.hasOwn(byDish, name)).length,
+      auction: { unitsAsked: totalUnits(basketUnits(ledger.bids ?? [])), unitsWon, cost: ledger.auctionCost },
       wasteCost: Math.round(wasted * unitCost),
       lostForStock,
       unpaid: Math.max(0, sumBy(served, ({ price }) => price ?? 0) - takings),

@@ -1,31 +1,34 @@
 import { send } from "../../memory/messages.ts";
+import { takings } from "../../memory/payments.ts";
 import type { TurnSummary } from "../../memory/tables/operating.ts";
-import { takings } from "../../memory/till.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { analyse } from "./analysis.ts";
 import { notesByRule, nudgeByRule } from "./notes.ts";
 import type { EvaluatorState } from "./state.ts";
 
-export function writeSummary({ closing }: EvaluatorState, { memory, log }: House): Partial<EvaluatorState> {
+export function writeSummary(
+  { closing }: EvaluatorState,
+  { memory, log }: Dependencies,
+): Partial<EvaluatorState> {
   const { tables, catalog } = memory;
-  const [books] = closing ? tables.turn_books.find({ turnId: closing.turn }) : [];
-  if (!closing || !books) return {};
+  const [ledger] = closing ? tables.turn_books.find({ turnId: closing.turn }) : [];
+  if (!closing || !ledger) return {};
   const { turn, balance, reputation } = closing;
-  const pass = memory.passOf(turn);
-  const paid = takings(books, balance);
+  const service = memory.serviceOf(turn);
+  const paid = takings(ledger, balance);
   const intolerancesLearned = tables.known_intolerances.count({ learnedAtTurn: turn });
-  const { analysis, wasted } = analyse({ books, pass, catalog, takings: paid, intolerancesLearned });
+  const { analysis, wasted } = analyse({ ledger, service, catalog, takings: paid, intolerancesLearned });
 
-  const dishesServed = pass.tickets.filter(({ outcome }) => outcome === "served").length;
-  const revenue = paid + books.marketIncome;
-  const cost = books.auctionCost + books.marketCost;
-  const expected = (books.finalPlan ?? books.plan).expected;
+  const dishesServed = service.tickets.filter(({ outcome }) => outcome === "served").length;
+  const revenue = paid + ledger.marketIncome;
+  const cost = ledger.auctionCost + ledger.marketCost;
+  const expected = (ledger.finalPlan ?? ledger.plan).expected;
   const figures = {
     turnId: turn,
     balance,
     reputation,
     dishesServed,
-    dishesFailed: pass.tickets.length - dishesServed,
+    dishesFailed: service.tickets.length - dishesServed,
     ingredientsWasted: wasted,
     revenue,
     cost,

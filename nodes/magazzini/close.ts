@@ -2,25 +2,25 @@ import { isLive } from "../../game/wire.ts";
 import { isPending } from "../../memory/deals.ts";
 import { type Outgoing, ofType, send } from "../../memory/messages.ts";
 import { advanceCall, callsOf, isOpen } from "../../memory/trades.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { reviewDeals } from "./deals.ts";
 import { entryOf } from "./settle.ts";
 import type { MagazziniState, MagazziniUpdate } from "./state.ts";
 import { readMarket } from "./survey.ts";
 
 /** The last look at a turn's market. It fills the intel table, and settles our entries for the Evaluator. */
-export async function closeMarket({ task }: MagazziniState, house: House): Promise<MagazziniUpdate> {
+export async function closeMarket({ task }: MagazziniState, deps: Dependencies): Promise<MagazziniUpdate> {
   const sent: Outgoing[] = [];
   for (const { data } of ofType(task, "close_market")) {
-    await closeTurn(data.turn, house);
+    await closeTurn(data.turn, deps);
     if (data.isAwaited)
       sent.push(send("phase_directive", { to: "evaluator", turn: data.turn, duty: "settle" }));
   }
   return { sent };
 }
 
-async function closeTurn(turn: number, { client, memory, log }: House): Promise<void> {
-  const { board, market, deals } = memory;
+async function closeTurn(turn: number, { client, memory, log }: Dependencies): Promise<void> {
+  const { liveState, market, deals } = memory;
   const isUnsettled = callsOf(memory, turn).rows.some(isOpen);
   // An entry last seen live has ended by now, and only the list says how.
   const hasNews = market.isStale || [...market.entries.values()].some(isLive);
@@ -29,7 +29,7 @@ async function closeTurn(turn: number, { client, memory, log }: House): Promise<
       (error) => log.warn({ err: error }, "cannot read the market as the turn ends"),
     );
   }
-  if (turn === board.turn) reviewDeals(memory, true);
+  if (turn === liveState.turn) reviewDeals(memory, true);
   for (const call of callsOf(memory, turn).rows.filter(isOpen)) {
     // The stock has expired, and so cannot tell who took the entry. Few entries trade, so it was our call.
     if (entryOf(memory, call)?.status === "closed") advanceCall(memory, call, "traded");

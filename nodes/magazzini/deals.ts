@@ -4,10 +4,10 @@ import { isPending } from "../../memory/deals.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
 import { moment } from "../../memory/moment.ts";
-import { paced } from "../../memory/pace.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import type { Deal, MarketCall } from "../../memory/tables/trading.ts";
 import { judgeOffer, type Verdict } from "../../strategy/market.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { isListed, isMarketOpen, positionOf } from "./position.ts";
 import type { MagazziniState, MagazziniUpdate } from "./state.ts";
 
@@ -20,8 +20,8 @@ export function appraise(memory: GameMemory, terms: Terms, weList: boolean): Ver
 }
 
 /** Answers what PR has passed on. An offer that came before the stock was counted has waited until now. */
-export function judgeOffers(_: MagazziniState, { memory }: House): MagazziniUpdate {
-  const { board, deals } = memory;
+export function judgeOffers(_: MagazziniState, { memory }: Dependencies): MagazziniUpdate {
+  const { liveState, deals } = memory;
   if (!isMarketOpen(memory)) return {};
   const decide = (deal: Deal): Outgoing => {
     // The seller lists, so a sale costs us the fee.
@@ -29,7 +29,7 @@ export function judgeOffers(_: MagazziniState, { memory }: House): MagazziniUpda
       ? { answer: "refuse", price: deal.price, reason: "it is already on offer" }
       : appraise(memory, deal, deal.side === "BUY");
     const isAgreed = answer === "accept" && deal.origin !== "outreach";
-    const dueAt = moment() + paced(board, PATIENCE_MS, MIN_PATIENCE_MS);
+    const dueAt = moment() + scaleToServerSpeed(liveState, PATIENCE_MS, MIN_PATIENCE_MS);
     deals.update(
       deal,
       answer === "refuse" ? { status: "refused" } : { status: isAgreed ? "agreed" : "offered", price, dueAt },

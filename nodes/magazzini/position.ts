@@ -1,16 +1,16 @@
 import { clamp } from "es-toolkit";
 import { USUAL_PHASE_MS } from "../../game/phases.ts";
 import type { Side } from "../../game/tools.ts";
-import type { Board } from "../../memory/board.ts";
+import type { LiveState } from "../../memory/live-state.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { moment } from "../../memory/moment.ts";
-import { paced } from "../../memory/pace.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import { isOpen, unitsOwned } from "../../memory/trades.ts";
 import type { Position } from "../../strategy/market.ts";
 
 /** Before the count there is no stock to value, and the auction is far cheaper than any rival. */
-export function isMarketOpen({ board, books }: GameMemory): boolean {
-  return Boolean(books?.finalPlan) && (board.phase === "waiting" || board.phase === "serving");
+export function isMarketOpen({ liveState, ledger }: GameMemory): boolean {
+  return Boolean(ledger?.finalPlan) && (liveState.phase === "waiting" || liveState.phase === "serving");
 }
 
 /** Nothing is traded on top of a trade whose outcome we do not know. */
@@ -27,28 +27,35 @@ export function isListed({ marketCalls }: GameMemory, ingredient: string): boole
 
 /** Where we stand when we would be on `ourSide` of a trade. */
 export function positionOf(memory: GameMemory, ourSide: Side): Position {
-  const { ourId, catalog, board, books, marketCalls } = memory;
-  const plan = board.phase === "serving" ? books?.finalPlan : books?.plan;
+  const { ourId, catalog, liveState, ledger, marketCalls } = memory;
+  const plan = liveState.phase === "serving" ? ledger?.finalPlan : ledger?.plan;
   if (!plan) throw new Error("there is no plan to value a trade by");
   const traded = marketCalls.rows.map(({ ingredient }) => [
     ingredient,
     Math.max(0, unitsOwned(memory, ingredient)),
   ]);
-  const stock = { ...board.stock, ...Object.fromEntries(traded) };
-  return { ourId, catalog, plan, stock, balance: board.balance, remaining: customersToCome(board, ourSide) };
+  const stock = { ...liveState.stock, ...Object.fromEntries(traded) };
+  return {
+    ourId,
+    catalog,
+    plan,
+    stock,
+    balance: liveState.balance,
+    remaining: customersToCome(liveState, ourSide),
+  };
 }
 
 /** The share of service that has gone by; undefined when we missed its start. */
-export function serviceElapsed(board: Board): number | undefined {
-  if (board.announcedAt === null) return undefined;
-  const length = board.phaseMs.serving ?? paced(board, USUAL_PHASE_MS.serving, 1);
-  return (moment() - board.announcedAt) / length;
+export function serviceElapsed(liveState: LiveState): number | undefined {
+  if (liveState.announcedAt === null) return undefined;
+  const length = liveState.phaseMs.serving ?? scaleToServerSpeed(liveState, USUAL_PHASE_MS.serving, 1);
+  return (moment() - liveState.announcedAt) / length;
 }
 
 /** Real customers came in the first half of service. We count on that when we buy, and not when we sell. */
-function customersToCome(board: Board, ourSide: Side): number {
-  if (board.phase !== "serving") return 1;
-  if (!board.isOpen) return 0;
-  const elapsed = serviceElapsed(board);
+function customersToCome(liveState: LiveState, ourSide: Side): number {
+  if (liveState.phase !== "serving") return 1;
+  if (!liveState.isOpen) return 0;
+  const elapsed = serviceElapsed(liveState);
   return clamp(ourSide === "BUY" ? 1 - 2 * (elapsed ?? 1) : 1 - (elapsed ?? 0), 0, 1);
 }

@@ -1,7 +1,7 @@
 import type { GameMemory } from "../../memory/memory.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
-import { paced } from "../../memory/pace.ts";
-import type { House } from "../house.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { missingFromPlan } from "./causes.ts";
 import { reviewDeals } from "./deals.ts";
 import type { MagazziniState, MagazziniUpdate } from "./state.ts";
@@ -11,15 +11,16 @@ export function stockMoves({ marketCalls }: GameMemory): number {
 }
 
 /** Only a visit that moved stock is reported, so the menu that the Chef then saves starts no further round. */
-export function reportTrades({ visit }: MagazziniState, { memory }: House): MagazziniUpdate {
-  const { board, market, marketCalls } = memory;
+export function reportTrades({ visit }: MagazziniState, { memory }: Dependencies): MagazziniUpdate {
+  const { liveState, market, marketCalls } = memory;
   reviewDeals(memory);
   const sent: Outgoing[] = [];
   if (marketCalls.rows.some(({ status }) => status === "sent")) market.isStale = true;
-  if (market.isStale) sent.push(send("check_market", {}, paced(board, 250, 25)));
+  if (market.isStale) sent.push(send("check_market", {}, scaleToServerSpeed(liveState, 250, 25)));
   if (stockMoves(memory) === visit?.stockMoves) return { sent };
 
-  if (board.phase === "waiting") sent.push(send("ingredient_report", { missing: missingFromPlan(memory) }));
-  if (board.phase === "serving") sent.push(send("cook", {}));
-  return { stock: board.stock, sent };
+  if (liveState.phase === "waiting")
+    sent.push(send("ingredient_report", { missing: missingFromPlan(memory) }));
+  if (liveState.phase === "serving") sent.push(send("cook", {}));
+  return { stock: liveState.stock, sent };
 }

@@ -1,9 +1,9 @@
 import { isLive, type MarketEntry } from "../../game/wire.ts";
 import type { GameMemory } from "../../memory/memory.ts";
-import { paced } from "../../memory/pace.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import type { MarketCall } from "../../memory/tables/trading.ts";
 import { advanceCall, callsOf, isOpen, unitsOwned } from "../../memory/trades.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import type { MagazziniState, MagazziniUpdate } from "./state.ts";
 
 /** A listing with no reply that is not in the list by then never reached the server. */
@@ -11,7 +11,7 @@ const [LISTING_GRACE_MS, MIN_LISTING_GRACE_MS] = [10_000, 2000];
 
 /** Follows our listings through a fresh read: which entry each became, and how it ended. */
 export function settleListings(memory: GameMemory, turn: number, added: readonly MarketEntry[]): void {
-  const { board, market, ourId } = memory;
+  const { liveState, market, ourId } = memory;
   const calls = callsOf(memory, turn);
   const listings = calls.rows.filter(({ kind }) => kind === "list");
   for (const entry of added.filter(({ createdByRestaurantId }) => createdByRestaurantId === ourId)) {
@@ -21,7 +21,7 @@ export function settleListings(memory: GameMemory, turn: number, added: readonly
     advanceCall(memory, call, "listed");
   }
 
-  const grace = paced(board, LISTING_GRACE_MS, MIN_LISTING_GRACE_MS);
+  const grace = scaleToServerSpeed(liveState, LISTING_GRACE_MS, MIN_LISTING_GRACE_MS);
   for (const call of listings.filter(isOpen)) {
     const entry = entryOf(memory, call);
     if (entry && !isLive(entry))
@@ -40,8 +40,8 @@ function isSameLot({ status, side, ingredient, quantity, price }: MarketCall, en
 }
 
 /** Finds out what became of a trade whose reply was lost, or that a crash cut short. */
-export async function settleDoubts(_: MagazziniState, house: House): Promise<MagazziniUpdate> {
-  const { client, memory } = house;
+export async function settleDoubts(_: MagazziniState, deps: Dependencies): Promise<MagazziniUpdate> {
+  const { client, memory } = deps;
   const call = memory.marketCalls.rows.find(({ kind, status }) => kind === "take" && status === "sent");
   if (!call) return {};
   const entry = entryOf(memory, call);
@@ -63,14 +63,14 @@ export async function settleDoubts(_: MagazziniState, house: House): Promise<Mag
 /** The list does not say who took an entry; our inventory does, unless a plate was drawing on it just then. */
 async function showsInStock(
   { side, ingredient, quantity }: MarketCall,
-  { client, memory }: Pick<House, "client" | "memory">,
+  { client, memory }: Pick<Dependencies, "client" | "memory">,
 ): Promise<boolean | undefined> {
-  const { pass, catalog, phaseSignal: signal } = memory;
-  const moved = pass.watch();
+  const { service, catalog, phaseSignal: signal } = memory;
+  const moved = service.watch();
   const { inventory } = await client.read.restaurant({ signal });
   const unsure = [
     ...moved().filter(({ readyAt }) => readyAt === null),
-    ...pass.plates.filter(({ status }) => status === "firing"),
+    ...service.plates.filter(({ status }) => status === "firing"),
   ];
   if (signal.aborted || unsure.some(({ dish }) => catalog.byName.get(dish)?.ingredients[ingredient]))
     return undefined;

@@ -1,9 +1,9 @@
 import type { GameMemory } from "../../memory/memory.ts";
 import { ofType, send } from "../../memory/messages.ts";
 import { moment } from "../../memory/moment.ts";
-import { paced } from "../../memory/pace.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import type { ReadOptions } from "../../tools/game/reads.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { type Cause, causesToLook } from "./causes.ts";
 import { stockMoves } from "./report.ts";
 import { settleListings } from "./settle.ts";
@@ -16,33 +16,36 @@ const MAX_AGE_MS = 15_000;
 const URGENT: readonly Cause[] = ["call", "order", "deal"];
 
 /** Reads the list if there is cause and it may have changed. The visit goes on only with a list that is current. */
-export async function surveyMarket({ task }: MagazziniState, house: House): Promise<MagazziniUpdate> {
-  const { client, memory, log } = house;
-  const { board, market, phaseSignal: signal } = memory;
+export async function surveyMarket({ task }: MagazziniState, deps: Dependencies): Promise<MagazziniUpdate> {
+  const { client, memory, log } = deps;
+  const { liveState, market, phaseSignal: signal } = memory;
   if (ofType(task, "market_notice").length > 0) market.isStale = true;
-  const causes = causesToLook(house);
-  if (causes.length === 0 || board.turn === null) return {};
+  const causes = causesToLook(deps);
+  if (causes.length === 0 || liveState.turn === null) return {};
 
   const visit = { causes, stockMoves: stockMoves(memory) };
   const isUrgent = causes.some((cause) => URGENT.includes(cause));
   // Most reads stay free for customers, however fast the server runs.
-  const gap = Math.max(paced(board, isUrgent ? URGENT_GAP_MS : GAP_MS, 25), 3 * client.read.spacingMs);
-  const maxAge = Math.max(paced(board, MAX_AGE_MS, 300), gap);
+  const gap = Math.max(
+    scaleToServerSpeed(liveState, isUrgent ? URGENT_GAP_MS : GAP_MS, 25),
+    3 * client.read.spacingMs,
+  );
+  const maxAge = Math.max(scaleToServerSpeed(liveState, MAX_AGE_MS, 300), gap);
   const age = moment() - market.readAt;
   if (!market.isStale && age < maxAge) return { visit, sent: [send("check_market", {}, maxAge - age)] };
   if (age < gap) return { sent: [send("check_market", {}, gap - age)] };
 
   try {
-    await readMarket(house, memory, board.turn, { urgency: isUrgent ? "turn" : "background", signal });
+    await readMarket(deps, memory, liveState.turn, { urgency: isUrgent ? "turn" : "background", signal });
     return { visit, sent: [send("check_market", {}, maxAge)] };
   } catch (error) {
     log.debug({ err: error }, "cannot read the market");
-    return { sent: [send("check_market", {}, paced(board, GAP_MS, gap))] };
+    return { sent: [send("check_market", {}, scaleToServerSpeed(liveState, GAP_MS, gap))] };
   }
 }
 
 export async function readMarket(
-  { client }: Pick<House, "client">,
+  { client }: Pick<Dependencies, "client">,
   memory: GameMemory,
   turn: number,
   options: ReadOptions,

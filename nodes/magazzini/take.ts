@@ -4,7 +4,7 @@ import type { GameMemory } from "../../memory/memory.ts";
 import type { MarketCall } from "../../memory/tables/trading.ts";
 import { advanceCall, openCall } from "../../memory/trades.ts";
 import { chooseDeal, type Deal, emergencyPurchase } from "../../strategy/market.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { dishesToSave } from "./causes.ts";
 import { agreedEntry } from "./deals.ts";
 import { isListed, mayTrade, positionOf, serviceElapsed } from "./position.ts";
@@ -24,8 +24,8 @@ interface Choice {
 }
 
 /** Takes what is worth taking, one choice at a time, since each changes the worth of the next. */
-export async function takeEntries(_: MagazziniState, house: House): Promise<MagazziniUpdate> {
-  const { memory, flags } = house;
+export async function takeEntries(_: MagazziniState, deps: Dependencies): Promise<MagazziniUpdate> {
+  const { memory, flags } = deps;
   const { phaseSignal, marketCalls } = memory;
   while (!phaseSignal.aborted && mayTrade(memory) && marketCalls.rows.length < MAX_CALLS) {
     const entries = takeable(memory);
@@ -35,7 +35,7 @@ export async function takeEntries(_: MagazziniState, house: House): Promise<Maga
       bargain({ memory, flags }, entries);
     if (!choice) break;
     for (const entry of choice.entries) {
-      const { status } = await take(entry, choice.kind, { ...house, memory });
+      const { status } = await take(entry, choice.kind, { ...deps, memory });
       if (status === "failed") break;
       if (status !== "traded") return {};
     }
@@ -43,8 +43,8 @@ export async function takeEntries(_: MagazziniState, house: House): Promise<Maga
   return {};
 }
 
-async function take(entry: MarketEntry, reason: Choice["kind"], house: House): Promise<MarketCall> {
-  const { client, memory, log } = house;
+async function take(entry: MarketEntry, reason: Choice["kind"], deps: Dependencies): Promise<MarketCall> {
+  const { client, memory, log } = deps;
   const {
     id: entryId,
     createdByRestaurantId: counterpartId,
@@ -77,11 +77,11 @@ function takeable(memory: GameMemory): MarketEntry[] {
 }
 
 function rescue(memory: GameMemory, entries: readonly MarketEntry[]): Choice | undefined {
-  const { board, catalog } = memory;
-  if (board.phase !== "serving" || (serviceElapsed(board) ?? 0) > LAST_ORDERS) return undefined;
+  const { liveState, catalog } = memory;
+  if (liveState.phase !== "serving" || (serviceElapsed(liveState) ?? 0) > LAST_ORDERS) return undefined;
   for (const dish of dishesToSave(memory)) {
     const recipe = catalog.byName.get(dish);
-    const price = board.menu.find(({ name }) => name === dish)?.price;
+    const price = liveState.menu.find(({ name }) => name === dish)?.price;
     const deal = recipe && price && emergencyPurchase(positionOf(memory, "SELL"), entries, { recipe, price });
     if (deal) return deal;
   }
@@ -89,11 +89,11 @@ function rescue(memory: GameMemory, entries: readonly MarketEntry[]): Choice | u
 }
 
 function bargain(
-  { memory, flags }: Pick<House, "memory" | "flags">,
+  { memory, flags }: Pick<Dependencies, "memory" | "flags">,
   entries: readonly MarketEntry[],
 ): Choice | undefined {
   // In service the menu is fixed, and we buy only for an order or a deal.
-  const buying = flags.marketBuying && memory.board.phase === "waiting";
+  const buying = flags.marketBuying && memory.liveState.phase === "waiting";
   if (!buying && !flags.marketSelling) return undefined;
   const position = positionOf(memory, "SELL");
   const safe = flags.marketSelling ? withoutBait(memory, position.stock, entries) : entries;
@@ -102,12 +102,14 @@ function bargain(
 
 /** A scalp buys first, so its buyer must be able to pay, and never have left us holding the goods. */
 function withoutBait(
-  { tables, board }: GameMemory,
+  { tables, liveState }: GameMemory,
   stock: Stock,
   entries: readonly MarketEntry[],
 ): MarketEntry[] {
   const failed = tables.market_calls.find({ reason: "scalp", side: "SELL", status: "failed" });
-  const reliable = board.rivals.filter(({ id }) => !failed.some(({ counterpartId }) => counterpartId === id));
+  const reliable = liveState.rivals.filter(
+    ({ id }) => !failed.some(({ counterpartId }) => counterpartId === id),
+  );
   return entries.filter(
     ({ side, createdByRestaurantId: owner, ingredient, quantity, totalPrice }) =>
       side === "SELL" ||

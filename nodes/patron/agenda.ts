@@ -1,15 +1,18 @@
 import type { GameMemory } from "../../memory/memory.ts";
 import { type MessageOf, type Outgoing, send } from "../../memory/messages.ts";
 import { callsOf, isOpen } from "../../memory/trades.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 
 type Directive = MessageOf<"phase_directive">["data"];
 
 /** What a phase calls for, less what the books show as done. So a phase can be entered late, or twice. */
-export function agenda(change: MessageOf<"phase_change">["data"], { memory, flags }: House): Outgoing[] {
-  const { board, books } = memory;
+export function agenda(
+  change: MessageOf<"phase_change">["data"],
+  { memory, flags }: Dependencies,
+): Outgoing[] {
+  const { liveState, ledger } = memory;
   const { turn, phase } = change;
-  if (board.turn !== turn || board.phase !== phase) return [];
+  if (liveState.turn !== turn || liveState.phase !== phase) return [];
 
   const direct = (to: Directive["to"], duty: Directive["duty"]): Outgoing =>
     send("phase_directive", { to, turn, duty });
@@ -22,17 +25,17 @@ export function agenda(change: MessageOf<"phase_change">["data"], { memory, flag
           ? send("close_market", { turn: turnId, isAwaited: true })
           : send("phase_directive", { to: "evaluator", turn: turnId, duty: "settle" }),
       );
-  const plan = books ? [] : [send("turn_started", { turn })];
+  const plan = ledger ? [] : [send("turn_started", { turn })];
   const intel = send("gather_intel", { turn });
 
   switch (phase) {
     case "speaking": {
-      const probe = change.mayBeBidding && !books?.bids ? [direct("magazzini", "probe")] : [];
+      const probe = change.mayBeBidding && !ledger?.bids ? [direct("magazzini", "probe")] : [];
       return [...plan, ...probe, ...settle()];
     }
     case "closed_bid":
       // A new plan leads to the bids by way of the Chef's request.
-      return books && !books.bids ? [direct("magazzini", "bid")] : plan;
+      return ledger && !ledger.bids ? [direct("magazzini", "bid")] : plan;
     case "waiting":
       return [
         ...plan,
@@ -41,7 +44,7 @@ export function agenda(change: MessageOf<"phase_change">["data"], { memory, flag
         ...(flags.proactiveOutreach ? [direct("pr", "outreach")] : []),
       ];
     case "serving": {
-      const count = books?.finalPlan ? [] : [direct("magazzini", "count")];
+      const count = ledger?.finalPlan ? [] : [direct("magazzini", "count")];
       return [
         ...plan,
         ...count,

@@ -1,8 +1,8 @@
 import { comesBefore, PHASES, type Phase, USUAL_PHASE_MS } from "../../game/phases.ts";
-import type { Board } from "../../memory/board.ts";
+import type { LiveState } from "../../memory/live-state.ts";
 import { type MessageOf, type Outgoing, send } from "../../memory/messages.ts";
 import { moment } from "../../memory/moment.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 
 // The only writer of the turn and the phase. It does no I/O, so the other lanes can afford to wait for it.
 
@@ -12,62 +12,62 @@ import type { House } from "../house.ts";
  */
 const OVERDUE_AT: Partial<Record<Phase, number>> = { speaking: 1.6, closed_bid: 1.35 };
 
-export function onGameStarted(turn: number | null, house: House): Outgoing[] {
-  const { board } = house.memory;
-  const isSure = !board.doubt.turn && !board.doubt.phase;
+export function onGameStarted(turn: number | null, deps: Dependencies): Outgoing[] {
+  const { liveState } = deps.memory;
+  const isSure = !liveState.doubt.turn && !liveState.doubt.phase;
   if (turn === null) {
-    if (isSure && board.phase === "speaking") return [];
-    return [...announce(board.turn, "speaking", house, { turn: true }), send("locate", {})];
+    if (isSure && liveState.phase === "speaking") return [];
+    return [...announce(liveState.turn, "speaking", deps, { turn: true }), send("locate", {})];
   }
-  if (turn === board.turn && isSure && board.phase !== "stopped") return [];
+  if (turn === liveState.turn && isSure && liveState.phase !== "stopped") return [];
   // Turns only go forward, so this one belongs to a game whose reset we missed.
-  if (turn < (board.turn ?? turn) || (turn === board.turn && board.phase !== "speaking"))
-    house.startNewGame();
-  return announce(turn, "speaking", house, { turn: false });
+  if (turn < (liveState.turn ?? turn) || (turn === liveState.turn && liveState.phase !== "speaking"))
+    deps.startNewGame();
+  return announce(turn, "speaking", deps, { turn: false });
 }
 
-export function onPhaseChanged(phase: Phase, house: House): Outgoing[] {
-  const { board, pass } = house.memory;
-  const wasHeard = board.announcedAt !== null && !board.doubt.phase;
-  if (phase === board.phase && wasHeard) return [];
-  const skipsOne = board.phase !== null && PHASES.indexOf(phase) > PHASES.indexOf(board.phase) + 1;
-  if (wasHeard && (skipsOne || (phase === "stopped" && pass.tickets.length > pass.ordersHeard))) {
-    board.set({ losesEvents: true });
+export function onPhaseChanged(phase: Phase, deps: Dependencies): Outgoing[] {
+  const { liveState, service } = deps.memory;
+  const wasHeard = liveState.announcedAt !== null && !liveState.doubt.phase;
+  if (phase === liveState.phase && wasHeard) return [];
+  const skipsOne = liveState.phase !== null && PHASES.indexOf(phase) > PHASES.indexOf(liveState.phase) + 1;
+  if (wasHeard && (skipsOne || (phase === "stopped" && service.tickets.length > service.ordersHeard))) {
+    liveState.set({ losesEvents: true });
   }
-  const goesBack = board.phase !== null && comesBefore(phase, board.phase);
+  const goesBack = liveState.phase !== null && comesBefore(phase, liveState.phase);
   // Either an old event came again, or the end of a turn went missing.
-  if (goesBack && wasHeard && board.phase !== "stopped") return startDoubting(board);
-  const turnInDoubt = board.doubt.turn || goesBack || board.turn === null;
-  const sent = announce(board.turn, phase, house, { turn: turnInDoubt });
+  if (goesBack && wasHeard && liveState.phase !== "stopped") return startDoubting(liveState);
+  const turnInDoubt = liveState.doubt.turn || goesBack || liveState.turn === null;
+  const sent = announce(liveState.turn, phase, deps, { turn: turnInDoubt });
   return turnInDoubt ? [send("locate", {})] : sent;
 }
 
-export function onReset(house: House): Outgoing[] {
-  if (house.memory.board.turn !== null) house.startNewGame();
-  return announce(null, "stopped", house, { turn: false });
+export function onReset(deps: Dependencies): Outgoing[] {
+  if (deps.memory.liveState.turn !== null) deps.startNewGame();
+  return announce(null, "stopped", deps, { turn: false });
 }
 
-export function onEventsMissed({ memory }: House): Outgoing[] {
-  memory.pass.ordersHeard = Number.NaN;
-  return startDoubting(memory.board);
+export function onEventsMissed({ memory }: Dependencies): Outgoing[] {
+  memory.service.ordersHeard = Number.NaN;
+  return startDoubting(memory.liveState);
 }
 
 export function onPhaseOverdue(
   { turn, phase }: MessageOf<"phase_overdue">["data"],
-  house: House,
+  deps: Dependencies,
 ): Outgoing[] {
-  const { board } = house.memory;
-  if (board.turn !== turn || board.phase !== phase) return [];
-  const isLocating = board.doubt.turn || board.doubt.phase;
+  const { liveState } = deps.memory;
+  if (liveState.turn !== turn || liveState.phase !== phase) return [];
+  const isLocating = liveState.doubt.turn || liveState.doubt.phase;
   return [
-    ...(isLocating ? [] : startDoubting(board)),
-    send("phase_overdue", { turn, phase }, lengthOf(board, phase) / 3),
+    ...(isLocating ? [] : startDoubting(liveState)),
+    send("phase_overdue", { turn, phase }, lengthOf(liveState, phase) / 3),
   ];
 }
 
 /** An event that came while we looked has the last word. */
-export function onLocated(found: MessageOf<"located">["data"], house: House): Outgoing[] {
-  const { doubt, turn: knownTurn, phase: knownPhase, announcedAt } = house.memory.board;
+export function onLocated(found: MessageOf<"located">["data"], deps: Dependencies): Outgoing[] {
+  const { doubt, turn: knownTurn, phase: knownPhase, announcedAt } = deps.memory.liveState;
   if (found.gap !== doubt.gap || (!doubt.turn && !doubt.phase)) return [];
   // The look found no turn under way, and then one was announced.
   if (found.turn === null && found.phase === "stopped" && !doubt.phase) return [send("locate", {})];
@@ -76,55 +76,60 @@ export function onLocated(found: MessageOf<"located">["data"], house: House): Ou
   // A turn that goes back, or a settled one that starts again, belongs to a game whose reset we missed.
   const startsAgain =
     (phase === "speaking" || phase === "closed_bid") &&
-    house.memory.tables.turn_summary.count({ turnId: turn ?? -1 }) > 0;
-  if (startsAgain || (knownTurn !== null && (turn ?? -1) < knownTurn)) house.startNewGame();
+    deps.memory.tables.turn_summary.count({ turnId: turn ?? -1 }) > 0;
+  if (startsAgain || (knownTurn !== null && (turn ?? -1) < knownTurn)) deps.startNewGame();
 
-  const { memory } = house;
+  const { memory } = deps;
   const stillHeard = !doubt.phase || (turn === knownTurn && phase === knownPhase);
   memory.enter(turn, phase);
-  memory.board.set({
-    doubt: { gap: memory.board.doubt.gap, turn: false, phase: false },
+  memory.liveState.set({
+    doubt: { gap: memory.liveState.doubt.gap, turn: false, phase: false },
     announcedAt: stillHeard ? announcedAt : null,
   });
-  house.log.info({ turn, phase }, "worked out the turn and the phase");
-  return begin(memory.board, doubt.phase && found.mayBeBidding);
+  deps.log.info({ turn, phase }, "worked out the turn and the phase");
+  return begin(memory.liveState, doubt.phase && found.mayBeBidding);
 }
 
-function startDoubting(board: Board): Outgoing[] {
-  board.set({ doubt: { gap: board.doubt.gap + 1, turn: true, phase: true } });
+function startDoubting(liveState: LiveState): Outgoing[] {
+  liveState.set({ doubt: { gap: liveState.doubt.gap + 1, turn: true, phase: true } });
   return [send("locate", {})];
 }
 
 function announce(
   turn: number | null,
   phase: Phase,
-  { memory, log }: House,
+  { memory, log }: Dependencies,
   doubt: { turn: boolean },
 ): Outgoing[] {
-  const { board } = memory;
-  const { phase: ended, announcedAt } = board;
-  if (ended && announcedAt !== null && turn === board.turn && PHASES[PHASES.indexOf(ended) + 1] === phase) {
-    board.set({ phaseMs: { ...board.phaseMs, [ended]: moment() - announcedAt } });
+  const { liveState } = memory;
+  const { phase: ended, announcedAt } = liveState;
+  if (
+    ended &&
+    announcedAt !== null &&
+    turn === liveState.turn &&
+    PHASES[PHASES.indexOf(ended) + 1] === phase
+  ) {
+    liveState.set({ phaseMs: { ...liveState.phaseMs, [ended]: moment() - announcedAt } });
   }
   // A turn that may just have begun outdates a search for the last one.
-  const gap = board.doubt.gap + Number(doubt.turn && ended !== null && comesBefore(phase, ended));
+  const gap = liveState.doubt.gap + Number(doubt.turn && ended !== null && comesBefore(phase, ended));
   memory.enter(turn, phase);
-  board.set({ announcedAt: moment(), doubt: { gap, turn: doubt.turn, phase: false } });
+  liveState.set({ announcedAt: moment(), doubt: { gap, turn: doubt.turn, phase: false } });
   log.debug({ turn, phase }, "a phase began");
-  return doubt.turn ? [] : begin(board, false);
+  return doubt.turn ? [] : begin(liveState, false);
 }
 
-function begin(board: Board, mayBeBidding: boolean): Outgoing[] {
-  const { turn, phase, announcedAt } = board;
+function begin(liveState: LiveState, mayBeBidding: boolean): Outgoing[] {
+  const { turn, phase, announcedAt } = liveState;
   if (turn === null || phase === null) return [];
   const change = send("phase_change", { turn, phase, mayBeBidding });
   const overdueAt = OVERDUE_AT[phase];
-  if (!overdueAt || !board.losesEvents) return [change];
-  const length = lengthOf(board, phase);
+  if (!overdueAt || !liveState.losesEvents) return [change];
+  const length = lengthOf(liveState, phase);
   const dueIn = (announcedAt ?? moment()) + overdueAt * length - moment();
   return [change, send("phase_overdue", { turn, phase }, Math.round(Math.max(dueIn, length / 3)))];
 }
 
-function lengthOf(board: Board, phase: Phase): number {
-  return Math.max(board.phaseMs[phase] ?? USUAL_PHASE_MS[phase], 300);
+function lengthOf(liveState: LiveState, phase: Phase): number {
+  return Math.max(liveState.phaseMs[phase] ?? USUAL_PHASE_MS[phase], 300);
 }

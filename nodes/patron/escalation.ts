@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { isTrusted } from "../../memory/deals.ts";
 import { type MessageOf, type Outgoing, send } from "../../memory/messages.ts";
-import { paced } from "../../memory/pace.ts";
-import type { House } from "../house.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { recallRecord } from "../rival-record.ts";
 
 type Escalation = MessageOf<"strategic_escalation">["data"];
@@ -16,14 +16,14 @@ on prices or bids. Choose our answer. "trade_only": we stay independent and welc
 "ignore": no reply.`;
 
 /** No answer promises anything or touches the purse, the menu or the door. The first one allowed needs no model. */
-export async function decideEscalation(escalation: Escalation, house: House): Promise<Outgoing[]> {
+export async function decideEscalation(escalation: Escalation, deps: Dependencies): Promise<Outgoing[]> {
   const { turn, rivalId, topic } = escalation;
-  const isWelcome = topic === "alliance" && isTrusted(house.memory.tables, rivalId, turn);
+  const isWelcome = topic === "alliance" && isTrusted(deps.memory.tables, rivalId, turn);
   const allowed: [Answer, ...Answer[]] = isWelcome
     ? ["trade_only", "decline", "ignore"]
     : ["decline", "ignore"];
-  const answer = (await askModel(escalation, allowed, house)) ?? allowed[0];
-  house.log.info({ rivalId, topic, answer }, "answered a rival's proposal");
+  const answer = (await askModel(escalation, allowed, deps)) ?? allowed[0];
+  deps.log.info({ rivalId, topic, answer }, "answered a rival's proposal");
   return answer === "ignore" ? [] : [send("strategic_decision", { turn, rivalId, answer })];
 }
 
@@ -31,10 +31,10 @@ export async function decideEscalation(escalation: Escalation, house: House): Pr
 async function askModel(
   { turn, rivalId, topic }: Escalation,
   allowed: readonly Answer[],
-  house: House,
+  deps: Dependencies,
 ): Promise<Answer | undefined> {
-  const { model, memory, recall } = house;
-  const { board, tables, ourId, phaseSignal: signal } = memory;
+  const { model, memory, recall } = deps;
+  const { liveState, tables, ourId, phaseSignal: signal } = memory;
   if (!model || tables.model_calls.count({ turnId: turn, role: "patron" }) >= MAX_MODEL_CALLS)
     return undefined;
 
@@ -49,11 +49,11 @@ async function askModel(
     role: "patron",
     turn,
     signal,
-    deadlineMs: paced(board, THINKING_MS, MIN_THINKING_MS),
+    deadlineMs: scaleToServerSpeed(liveState, THINKING_MS, MIN_THINKING_MS),
     instructions: INSTRUCTIONS,
     data: {
       topic,
-      rival: { ...standing(rivalId), ...(await recallRecord(house, "patron", rivalId)) },
+      rival: { ...standing(rivalId), ...(await recallRecord(deps, "patron", rivalId)) },
       us: { ...standing(ourId), lastMargin: summary?.margin, notes: summary?.notes },
     },
     schema: z.object({ answer: z.enum(allowed) }),

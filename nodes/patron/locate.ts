@@ -8,50 +8,50 @@ import type { GameMemory } from "../../memory/memory.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
 import { isOpen } from "../../memory/trades.ts";
 import { isPermanent } from "../../tools/game/http.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { findTurn } from "./find-turn.ts";
 
 const RETRY_MS = 500;
 
 /** Works out what a gap in the events left in doubt, by reads where it can and by harmless calls where not. */
-export async function locate(house: House): Promise<Outgoing[]> {
-  const { client, memory, log } = house;
-  const { board } = memory;
-  const { gap } = board.doubt;
-  if (!board.doubt.turn && !board.doubt.phase) return [];
+export async function locate(deps: Dependencies): Promise<Outgoing[]> {
+  const { client, memory, log } = deps;
+  const { liveState } = memory;
+  const { gap } = liveState.doubt;
+  if (!liveState.doubt.turn && !liveState.doubt.phase) return [];
   const found = (turn: number | null, phase: Phase | null): Outgoing[] => [
     send("located", { gap, turn, phase, mayBeBidding: phase === "speaking" }),
   ];
   const search = once(async () => {
-    if (!board.doubt.turn) return board.turn;
-    const isStillWanted = (): boolean => board.doubt.turn && house.memory === memory;
+    if (!liveState.doubt.turn) return liveState.turn;
+    const isStillWanted = (): boolean => liveState.doubt.turn && deps.memory === memory;
     const turnFound = await findTurn(
       client,
-      Math.max(board.turn ?? 0, board.turnFound ?? 0) || null,
+      Math.max(liveState.turn ?? 0, liveState.turnFound ?? 0) || null,
       isStillWanted,
     );
-    if (turnFound !== null) board.set({ turnFound });
+    if (turnFound !== null) liveState.set({ turnFound });
     return turnFound;
   });
 
   // An event may overtake any read. A new gap has sent for a new look, which should not wait for this one.
-  const isOvertaken = (): boolean => !board.doubt.phase || board.doubt.gap !== gap;
+  const isOvertaken = (): boolean => !liveState.doubt.phase || liveState.doubt.gap !== gap;
   const turnAlone = async (): Promise<Outgoing[]> =>
-    board.doubt.gap === gap ? found(await search(), null) : [];
+    liveState.doubt.gap === gap ? found(await search(), null) : [];
 
   try {
-    if (!isOvertaken() && (await isServing(house))) return found(board.turn, "serving");
+    if (!isOvertaken() && (await isServing(deps))) return found(liveState.turn, "serving");
     if (isOvertaken()) return await turnAlone();
     const restaurants = await client.read.restaurants({ urgency: "customer" });
     if (isOvertaken()) return await turnAlone();
     const us = restaurants.find(({ id }) => id === client.restaurantId);
     // Nobody has had a grant, so the game has yet to start. A newcomer's own balance says as much.
-    const witnesses = us && board.turn === null ? [us] : restaurants;
+    const witnesses = us && liveState.turn === null ? [us] : restaurants;
     if (witnesses.every(isUntouched)) return found(null, "stopped");
-    const turn = us && isStillOurTurn(memory, us) ? async () => board.turn : search;
-    const phase = us ? await findPhase(house, us, turn) : null;
+    const turn = us && isStillOurTurn(memory, us) ? async () => liveState.turn : search;
+    const phase = us ? await findPhase(deps, us, turn) : null;
     // Between turns there is no call for a long search: the next one comes with its number.
-    return found(phase === "stopped" && board.turn === null ? null : await turn(), phase);
+    return found(phase === "stopped" && liveState.turn === null ? null : await turn(), phase);
   } catch (error) {
     log.warn({ err: error }, "cannot work out the phase yet");
     return [send("locate", {}, RETRY_MS)];
@@ -64,16 +64,16 @@ function isUntouched({ balance, inventory }: Restaurant): boolean {
 
 /** It spares the search: stock from our bids expires with their turn, and a new turn brings a grant. */
 function isStillOurTurn(memory: GameMemory, us: Restaurant): boolean {
-  const { books } = memory;
-  return books?.bids ? hasWonStock(memory, us) : us.balance === books?.openingBalance;
+  const { ledger } = memory;
+  return ledger?.bids ? hasWonStock(memory, us) : us.balance === ledger?.openingBalance;
 }
 
 /** A customer who still waits settles both the turn and the phase in one read, when time matters most. */
-async function isServing({ client, memory: { board, books } }: House): Promise<boolean> {
+async function isServing({ client, memory: { liveState, ledger } }: Dependencies): Promise<boolean> {
   // While the menu is still to be saved, no read can be spared.
-  const isLikely = board.phase === "serving" || (board.phase === "waiting" && books?.finalPlan);
-  if (board.turn === null || !isLikely) return false;
-  const meals = client.read.meals(board.turn, client.restaurantId, { urgency: "customer" });
+  const isLikely = liveState.phase === "serving" || (liveState.phase === "waiting" && ledger?.finalPlan);
+  if (liveState.turn === null || !isLikely) return false;
+  const meals = client.read.meals(liveState.turn, client.restaurantId, { urgency: "customer" });
   return (await meals.catch(noneIfRefused)).some(isWaiting);
 }
 
@@ -84,43 +84,43 @@ function noneIfRefused(error: unknown): never[] {
 
 /** `speaking` stands for the bidding too: only the real bid can tell the two apart. */
 async function findPhase(
-  house: House,
+  deps: Dependencies,
   us: Restaurant,
   findTurn: () => Promise<number | null>,
 ): Promise<Phase | null> {
-  const { client, memory } = house;
-  const { board } = memory;
-  const isSameTurn = board.turn !== null && (await findTurn()) === board.turn;
-  const last = isSameTurn ? board.phase : null;
+  const { client, memory } = deps;
+  const { liveState } = memory;
+  const isSameTurn = liveState.turn !== null && (await findTurn()) === liveState.turn;
+  const last = isSameTurn ? liveState.phase : null;
   // Stock expires with the turn.
   const hasStock = totalUnits(us.inventory) > 0;
   if (last === "stopped") return last;
   if (last === "serving" && hasStock) return last;
 
-  if (last !== "serving" && (await accepts(house, harmlessBeforeService(us)))) {
+  if (last !== "serving" && (await accepts(deps, harmlessBeforeService(us)))) {
     const turn = await findTurn();
-    const hasBid = isSameTurn && Boolean(memory.books?.bids);
+    const hasBid = isSameTurn && Boolean(memory.ledger?.bids);
     if (turn === null || !(hasStock || hasBid)) return last === "waiting" ? last : "speaking";
-    if (!board.doubt.phase) return null;
+    if (!liveState.doubt.phase) return null;
     if (hasBid && hasWonStock(memory, us)) return "waiting";
     const bids = await client.read.bidHistory(turn).catch(noneIfRefused);
     const isSettled = bids.some(({ status }) => status === "COMPLETED");
     return isSettled ? "waiting" : hasBid ? "closed_bid" : "speaking";
   }
 
-  if (!board.doubt.phase) return null;
+  if (!liveState.doubt.phase) return null;
   // The stock is read again, since the phase may have moved on while we probed.
   if (totalUnits((await client.read.restaurant()).inventory) > 0) return "serving";
-  if (isSameTurn && (await client.read.meals(board.turn ?? 0, us.id)).some(isWaiting)) return "serving";
+  if (isSameTurn && (await client.read.meals(liveState.turn ?? 0, us.id)).some(isWaiting)) return "serving";
   // With nothing to cook, closing is what we would do anyway.
   const close = { name: "update_restaurant_is_open", args: { is_open: false } } as const;
-  return (await accepts(house, close)) ? "serving" : "stopped";
+  return (await accepts(deps, close)) ? "serving" : "stopped";
 }
 
 /** Stock that no trade explains came from the auction, whatever `/bid_history` shows of it. */
-function hasWonStock({ books, marketCalls }: GameMemory, us: Restaurant): boolean {
+function hasWonStock({ ledger, marketCalls }: GameMemory, us: Restaurant): boolean {
   if (marketCalls.rows.some(isOpen)) return false;
-  return totalUnits(us.inventory) > totalUnits(books?.marketUnits ?? {});
+  return totalUnits(us.inventory) > totalUnits(ledger?.marketUnits ?? {});
 }
 
 /** Saving the same menu changes nothing, and with no menu an open door brings no customers. */
@@ -131,7 +131,7 @@ function harmlessBeforeService({ menu }: Restaurant): ToolCall {
 }
 
 /** No probe is sent once an event has named the phase; our answer is then ignored. */
-async function accepts({ client, memory }: House, call: ToolCall): Promise<boolean> {
-  if (!memory.board.doubt.phase) return false;
-  return (await client.insist(call, memory.phaseSignal, { probe: true })).status === "done";
+async function accepts({ client, memory }: Dependencies, call: ToolCall): Promise<boolean> {
+  if (!memory.liveState.doubt.phase) return false;
+  return (await client.callWithRetry(call, memory.phaseSignal, { probe: true })).status === "done";
 }

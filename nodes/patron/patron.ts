@@ -3,7 +3,7 @@ import { minBy, uniqBy } from "es-toolkit";
 import type { Message, Outgoing } from "../../memory/messages.ts";
 import { type Lane, routeOf } from "../../memory/routes.ts";
 import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { failSafe } from "../stage.ts";
 import { attend } from "./duties.ts";
 
@@ -15,7 +15,7 @@ const attendSafely = failSafe(attend);
  * The router. It collects what the last role sent, does what is addressed to itself, and hands the most
  * urgent of the rest to its role. A message for another lane, or for later, leaves as a follow-up.
  */
-export async function patron(state: BrigadeState, house: House): Promise<Command> {
+export async function patron(state: BrigadeState, deps: Dependencies): Promise<Command> {
   const [first] = state.events;
   const lane = first ? routeOf(first).lane : state.lane;
   const followUps = first ? [] : [...state.followUps];
@@ -38,11 +38,11 @@ export async function patron(state: BrigadeState, house: House): Promise<Command
       break;
     }
     inbox = inbox.filter((message) => message !== next);
-    post((await attendSafely(next, house)).sent ?? []);
+    post((await attendSafely(next, deps)).sent ?? []);
   }
 
-  const { gameId, board } = house.memory;
-  const clock = { game: gameId, turn: board.turn, phase: board.phase };
+  const { gameId, liveState } = deps.memory;
+  const clock = { game: gameId, turn: liveState.turn, phase: liveState.phase };
   const fresh = first && { events: [], lane, tickets: new Overwrite([]) };
   return new Command({
     update: { ...fresh, inbox, task, followUps, clock, sent: new Overwrite([]) },

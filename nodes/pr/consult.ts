@@ -2,8 +2,8 @@ import { uniqBy } from "es-toolkit";
 import { z } from "zod";
 import type { Reading } from "../../game/offers/reader.ts";
 import { Terms } from "../../game/offers/terms.ts";
-import { paced } from "../../memory/pace.ts";
-import type { House } from "../house.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { recallRecord } from "../rival-record.ts";
 import { LIMITS } from "./limits.ts";
 import type { Case, PrState, PrUpdate } from "./state.ts";
@@ -31,9 +31,9 @@ const Answer = z.object({
 type Sorting = z.infer<typeof Answer>["messages"][number];
 
 /** Shows a model a few of the messages that the rules left unread. What it reads still has to pass triage. */
-export async function consultModel({ cases = [] }: PrState, house: House): Promise<PrUpdate> {
-  const { memory, model } = house;
-  const { board, mail, tables, phaseSignal: signal } = memory;
+export async function consultModel({ cases = [] }: PrState, deps: Dependencies): Promise<PrUpdate> {
+  const { memory, model } = deps;
+  const { liveState, mail, tables, phaseSignal: signal } = memory;
   const isWorthIt = (message: Case): boolean =>
     message.reading.kind === "unread" &&
     mail.count("hostile", message) === 0 &&
@@ -51,10 +51,10 @@ export async function consultModel({ cases = [] }: PrState, house: House): Promi
       index,
       text: message.text.slice(0, LIMITS.modelCharacters),
       ingredients: { ...candidates(message) },
-      sender: await recallRecord(house, "pr", message.counterpartId),
+      sender: await recallRecord(deps, "pr", message.counterpartId),
     })),
   );
-  const deadlineMs = paced(board, THINKING_MS, MIN_THINKING_MS);
+  const deadlineMs = scaleToServerSpeed(liveState, THINKING_MS, MIN_THINKING_MS);
   const answer = await model.ask({
     role: "pr",
     turn,

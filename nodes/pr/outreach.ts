@@ -3,8 +3,8 @@ import { shortfall } from "../../game/stock.ts";
 import { basketUnits } from "../../game/tools.ts";
 import { isTrusted } from "../../memory/deals.ts";
 import { send } from "../../memory/messages.ts";
-import { paced } from "../../memory/pace.ts";
-import type { House } from "../house.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
+import type { Dependencies } from "../dependencies.ts";
 import type { PrState, PrUpdate } from "./state.ts";
 
 const MAX_REQUESTS = 3;
@@ -13,22 +13,30 @@ const MAX_LOT = 5;
 const MARKUP = 10;
 
 /** Once a turn, asks for what the auction left us shortest of, from the trusted rival that holds the most. */
-export async function reachOut(_: PrState, { client, memory, flags }: House): Promise<PrUpdate> {
-  const { board, books, deals, tables, ourId, phaseSignal: signal } = memory;
-  const { turn } = board;
-  const isDue = flags.marketBuying && board.phase === "waiting" && turn !== null;
+export async function reachOut(_: PrState, { client, memory, flags }: Dependencies): Promise<PrUpdate> {
+  const { liveState, ledger, deals, tables, ourId, phaseSignal: signal } = memory;
+  const { turn } = liveState;
+  const isDue = flags.marketBuying && liveState.phase === "waiting" && turn !== null;
   if (!isDue || deals.rows.some(({ origin }) => origin === "outreach")) return {};
-  if (!books?.finalPlan) {
-    return { sent: [send("phase_directive", { to: "pr", turn, duty: "outreach" }, paced(board, 2000, 50))] };
+  if (!ledger?.finalPlan) {
+    return {
+      sent: [
+        send(
+          "phase_directive",
+          { to: "pr", turn, duty: "outreach" },
+          scaleToServerSpeed(liveState, 2000, 50),
+        ),
+      ],
+    };
   }
 
-  const { bids } = books.plan;
-  const missing = Object.entries(shortfall(basketUnits(bids), board.stock));
+  const { bids } = ledger.plan;
+  const missing = Object.entries(shortfall(basketUnits(bids), liveState.stock));
   if (missing.length === 0) return {};
   const rivals = (await client.read.restaurants({ urgency: "background", signal })).filter(
     ({ id }) => id !== ourId && isTrusted(tables, id, turn),
   );
-  const requests = sortBy(missing, [([ingredient]) => board.stock[ingredient] ?? 0]).flatMap(
+  const requests = sortBy(missing, [([ingredient]) => liveState.stock[ingredient] ?? 0]).flatMap(
     ([ingredient, units]) => {
       const holder = maxBy(rivals, ({ inventory }) => inventory[ingredient] ?? 0);
       const quantity = Math.min(units, MAX_LOT, holder?.inventory[ingredient] ?? 0);

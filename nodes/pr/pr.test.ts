@@ -79,7 +79,7 @@ describe("a rival that asks to buy", () => {
       flags: { marketSelling: true },
       async script({ during, say, staple, arena, table }) {
         await during("waiting");
-        const valuation = createValuation(positionOf(table.house.memory, "SELL"));
+        const valuation = createValuation(positionOf(table.deps.memory, "SELL"));
         least = leastToTake(valuation, { ingredient: staple, quantity: 1 });
         say(3, `Compro 1 ${staple} a ${least}`);
         await delay(2000);
@@ -173,7 +173,7 @@ it("asks the rival that holds what we lack, only with the flag on", async () => 
     houseOf(arena.game, 5).stock[staple] = 900;
     await during("waiting");
     await delay(3000);
-    const [deal] = table.house.memory.deals.rows;
+    const [deal] = table.deps.memory.deals.rows;
     if (deal) list(5, "SELL", deal.quantity, deal.price);
   };
   const game = await marketDay({ isShort: true, script, flags: { proactiveOutreach: true } });

@@ -1,13 +1,13 @@
 import type { GameMemory } from "../../memory/memory.ts";
 import type { Message } from "../../memory/messages.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { rivalNames } from "./directory.ts";
 import { LIMITS } from "./limits.ts";
 import type { PrState, PrUpdate, Reply } from "./state.ts";
 import { REFUSAL, STRATEGIC, termsLetter } from "./templates.ts";
 
 /** Puts Magazzini's and the Patron's decisions into words. */
-export function draftReplies({ task }: PrState, { memory }: House): PrUpdate {
+export function draftReplies({ task }: PrState, { memory }: Dependencies): PrUpdate {
   return { replies: task.flatMap((message) => draft(message, memory) ?? []) };
 }
 
@@ -31,13 +31,16 @@ function draft({ type, data }: Message, { deals }: GameMemory): Reply | undefine
 }
 
 /** Each reply is logged first and tried once, so that neither a lost answer nor a crash repeats it. */
-export async function sendReplies({ replies = [] }: PrState, { client, memory }: House): Promise<PrUpdate> {
-  const { board, mail, deals } = memory;
+export async function sendReplies(
+  { replies = [] }: PrState,
+  { client, memory }: Dependencies,
+): Promise<PrUpdate> {
+  const { liveState, mail, deals } = memory;
   const names = rivalNames(memory);
 
   async function deliver(reply: Reply): Promise<boolean> {
     const { turn, counterpartId, text, verdict } = reply;
-    const mayWrite = turn === board.turn && board.phase !== null && board.phase !== "stopped";
+    const mayWrite = turn === liveState.turn && liveState.phase !== null && liveState.phase !== "stopped";
     if (!mayWrite || mail.count("OUT", reply) >= LIMITS.repliesPerSender) return false;
     mail.log([
       { counterpartId, counterpartName: names.get(counterpartId) ?? "", direction: "OUT", text, verdict },

@@ -4,7 +4,7 @@ import { MAX_PRICE } from "../../game/rules.ts";
 import { isPending, isTrusted } from "../../memory/deals.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 import { LIMITS } from "./limits.ts";
 import type { Case, PrState, PrUpdate, Reply } from "./state.ts";
 import { REFUSAL } from "./templates.ts";
@@ -20,13 +20,13 @@ interface Ruling {
 }
 
 /** Logs each case with its verdict. A real offer goes to Magazzini, and an alliance to the Patron. */
-export function triage({ cases = [] }: PrState, house: House): PrUpdate {
-  const { mail } = house.memory;
+export function triage({ cases = [] }: PrState, deps: Dependencies): PrUpdate {
+  const { mail } = deps.memory;
   const sent: Outgoing[] = [];
   const replies: Reply[] = [];
   for (const message of cases) {
     const { turn, counterpartId, counterpartName, text, isBroadcast } = message;
-    const ruling = ruleOn(message, house);
+    const ruling = ruleOn(message, deps);
     mail.log([{ counterpartId, counterpartName, text, direction: "IN", verdict: ruling.verdict }]);
     if (ruling.sent) sent.push(ruling.sent);
     if (ruling.isRefused && !isBroadcast)
@@ -35,18 +35,18 @@ export function triage({ cases = [] }: PrState, house: House): PrUpdate {
   return { sent, replies };
 }
 
-function ruleOn(message: Case, house: House): Ruling {
-  const { board, mail } = house.memory;
+function ruleOn(message: Case, deps: Dependencies): Ruling {
+  const { liveState, mail } = deps.memory;
   const { turn, counterpartId: rivalId, reading } = message;
-  if (turn !== board.turn || board.phase === "stopped") return { verdict: "late" };
-  if (reading.kind === "offer") return ruleOnOffer(message, reading.terms, house);
+  if (turn !== liveState.turn || liveState.phase === "stopped") return { verdict: "late" };
+  if (reading.kind === "offer") return ruleOnOffer(message, reading.terms, deps);
   if (reading.kind !== "alliance" && reading.kind !== "cartel") return { verdict: reading.kind };
   const isFirst = mail.count("alliance", message) + mail.count("cartel", message) === 0;
   const escalation = send("strategic_escalation", { turn, rivalId, topic: reading.kind });
   return { verdict: reading.kind, sent: isFirst ? escalation : undefined };
 }
 
-function ruleOnOffer(message: Case, terms: Terms, { memory, flags }: House): Ruling {
+function ruleOnOffer(message: Case, terms: Terms, { memory, flags }: Dependencies): Ruling {
   const { deals, mail, tables } = memory;
   const { turn, counterpartId, isBroadcast } = message;
   const standing = deals.rows.find(
@@ -72,24 +72,25 @@ function ruleOnOffer(message: Case, terms: Terms, { memory, flags }: House): Rul
   return { verdict: "offer", sent: send("trade_proposal", { turn, deal: position }) };
 }
 
-function isPlausible({ tables, board }: GameMemory, rivalId: number, terms: Terms): boolean {
+function isPlausible({ tables, liveState }: GameMemory, rivalId: number, terms: Terms): boolean {
   const { side, ingredient, quantity, price } = terms;
   const [auction] = tables.intel_price_benchmarks.find({
-    turnId: (board.turn ?? 0) - 1,
+    turnId: (liveState.turn ?? 0) - 1,
     kind: "ingredient",
     name: ingredient,
   });
   const ceiling = Math.max(ALWAYS_PLAUSIBLE, PLAUSIBLE_MARKUP * (auction?.high ?? 0));
-  const canPay = side === "SELL" || price <= (board.rivals.find(({ id }) => id === rivalId)?.balance ?? 0);
+  const canPay =
+    side === "SELL" || price <= (liveState.rivals.find(({ id }) => id === rivalId)?.balance ?? 0);
   return canPay && quantity <= MAX_QUANTITY && price / quantity <= ceiling;
 }
 
 /** Whether the orders that the menu expects would go short without those units. */
-function isCommitted({ books, catalog }: GameMemory, { ingredient, quantity }: Terms): boolean {
-  if (!books?.finalPlan) return false;
+function isCommitted({ ledger, catalog }: GameMemory, { ingredient, quantity }: Terms): boolean {
+  if (!ledger?.finalPlan) return false;
   const needed = sumBy(
-    books.finalPlan.menu,
+    ledger.finalPlan.menu,
     ({ name, expectedOrders }) => expectedOrders * (catalog.byName.get(name)?.ingredients[ingredient] ?? 0),
   );
-  return (books.won?.[ingredient] ?? 0) + (books.marketUnits[ingredient] ?? 0) - quantity < needed;
+  return (ledger.won?.[ingredient] ?? 0) + (ledger.marketUnits[ingredient] ?? 0) - quantity < needed;
 }

@@ -2,18 +2,18 @@ import { TURNS_ON_RECORD } from "../../game/rules.ts";
 import { noteRestaurants, storeBids, storeMeals, storeSnapshot } from "../../memory/intel.ts";
 import type { BrigadeUpdate } from "../../memory/state.ts";
 import { isPermanent } from "../../tools/game/http.ts";
-import type { House } from "../house.ts";
+import type { Dependencies } from "../dependencies.ts";
 
 /** Reads whatever the tables still lack about a turn, as far as the phase has made it known. */
-export async function gatherIntel(turnId: number, house: House): Promise<BrigadeUpdate> {
-  const { client, memory } = house;
-  const { board, tables, phaseSignal: signal } = memory;
-  if (board.turn === null || board.turn - turnId >= TURNS_ON_RECORD) return {};
-  const phase = board.turn === turnId ? board.phase : "stopped";
+export async function gatherIntel(turnId: number, deps: Dependencies): Promise<BrigadeUpdate> {
+  const { client, memory } = deps;
+  const { liveState, tables, phaseSignal: signal } = memory;
+  if (liveState.turn === null || liveState.turn - turnId >= TURNS_ON_RECORD) return {};
+  const phase = liveState.turn === turnId ? liveState.phase : "stopped";
 
   if (phase === "serving" && !tables.intel_restaurant_snapshots.count({ turnId, stage: "service" })) {
     const restaurants = await client.read.restaurants({ signal, retries: Infinity });
-    board.set({ isOpen: noteRestaurants(memory, restaurants).isOpen });
+    liveState.set({ isOpen: noteRestaurants(memory, restaurants).isOpen });
     storeSnapshot(memory, turnId, "service", restaurants);
   }
   if (!tables.intel_all_bids.count({ turnId })) {
@@ -21,21 +21,21 @@ export async function gatherIntel(turnId: number, house: House): Promise<Brigade
   }
   if (phase !== "stopped") return {};
 
-  await readRivalMeals(turnId, house);
+  await readRivalMeals(turnId, deps);
   // The organisers may change the recipes; mid-turn, the plan stays with those that it was made for.
   const recipes = await client.read.recipes({ urgency: "background" });
-  if (board.phase === "stopped" && recipes.length > 0) memory.setRecipes(recipes);
+  if (liveState.phase === "stopped" && recipes.length > 0) memory.setRecipes(recipes);
   return {};
 }
 
 /** The longest menus first, since they teach the most. It stops at a refusal, or when service needs the reads. */
-async function readRivalMeals(turnId: number, { client, memory, log }: House): Promise<void> {
+async function readRivalMeals(turnId: number, { client, memory, log }: Dependencies): Promise<void> {
   const unread = memory.tables.intel_restaurant_snapshots
     .find({ turnId, stage: "service" }, { orderBy: "menuSize", descending: true })
     .filter(({ isOpen, menuSize, mealsRead }) => isOpen && menuSize > 0 && !mealsRead);
   try {
     for (const { restaurantId } of unread) {
-      if (memory.board.phase === "waiting" || memory.board.phase === "serving") return;
+      if (memory.liveState.phase === "waiting" || memory.liveState.phase === "serving") return;
       const meals = await client.read.meals(turnId, restaurantId, { urgency: "background" });
       storeMeals(memory, turnId, restaurantId, meals);
     }

@@ -102,6 +102,6 @@ it("insists until the server answers, or the phase ends", async () => {
     if (count === 5) phaseEnd.abort();
     return count === 3 ? ok : 500;
   });
-  expect(await client.insist(open, phaseEnd.signal)).toEqual({ status: "done" });
-  expect(await client.insist(open, phaseEnd.signal)).toMatchObject({ status: "unknown" });
+  expect(await client.callWithRetry(open, phaseEnd.signal)).toEqual({ status: "done" });
+  expect(await client.callWithRetry(open, phaseEnd.signal)).toMatchObject({ status: "unknown" });
 });

@@ -3,12 +3,17 @@ import pRetry from "p-retry";
 import type { Logger } from "pino";
 import { type Phase, phaseAllows } from "../../game/phases.ts";
 import { TOOL_SCHEMAS, type ToolCall } from "../../game/tools.ts";
+import type { ToolCallRow } from "../../memory/tables/activity.ts";
 import type { Calls, Outcome } from "./calls.ts";
 import type { Reads } from "./reads.ts";
+
+const MAX_REASON_LENGTH = 500;
 
 export interface CallOptions {
   /** Sends the call whatever we take the phase to be, to find out what it is. */
   readonly probe?: boolean;
+  /** The order that the call is for, so that its story can be told. */
+  readonly ticketId?: number;
 }
 
 export interface GameClient {
@@ -17,7 +22,7 @@ export interface GameClient {
   /** One try. Never throws, and never sends what the schema or the phase forbids. */
   call(call: ToolCall, options?: CallOptions): Promise<Outcome>;
   /** Tries until the server answers or `signal` aborts. Only for a call that is safe to repeat. */
-  insist(call: ToolCall, signal: AbortSignal, options?: CallOptions): Promise<Outcome>;
+  callWithRetry(call: ToolCall, signal: AbortSignal, options?: CallOptions): Promise<Outcome>;
   /** `late` resolves after `ms`, unless cancelled. It is the roles' only timer, so that a recording can pin it. */
   deadline(ms: number): { late: Promise<void>; cancel(): void };
 }
@@ -27,10 +32,12 @@ interface Parts {
   readonly read: Reads;
   readonly calls: Pick<Calls, "send">;
   readonly phase: () => Phase | null;
+  /** Hears of each call that was sent, as its reply comes. */
+  onReply?(call: Omit<ToolCallRow, "turnId">): void;
   readonly log: Logger;
 }
 
-export function createGameClient({ restaurantId, read, calls, phase, log }: Parts): GameClient {
+export function createGameClient({ restaurantId, read, calls, phase, onReply, log }: Parts): GameClient {
   function objection(call: ToolCall, probe: boolean): string | undefined {
     const now = phase();
     if (!probe && !(now && phaseAllows(now, call))) return `not sent: the phase is ${now ?? "unknown"}`;
@@ -38,14 +45,31 @@ export function createGameClient({ restaurantId, read, calls, phase, log }: Part
     return issue && `not sent: ${issue.path.join(".")}: ${issue.message}`;
   }
 
-  async function call(toolCall: ToolCall, { probe = false }: CallOptions = {}): Promise<Outcome> {
+  async function send(toolCall: ToolCall, ticketId: number | null): Promise<Outcome> {
+    const timestamp = Date.now();
+    const outcome = await calls.send(toolCall);
+    const { name: tool, args } = toolCall;
+    const reason = "reason" in outcome ? outcome.reason.slice(0, MAX_REASON_LENGTH) : null;
+    onReply?.({
+      ticketId,
+      tool,
+      args,
+      status: outcome.status,
+      reason,
+      ms: Date.now() - timestamp,
+      timestamp,
+    });
+    return outcome;
+  }
+
+  async function call(toolCall: ToolCall, { probe = false, ticketId }: CallOptions = {}): Promise<Outcome> {
     const reason = objection(toolCall, probe);
-    const outcome: Outcome = reason ? { status: "refused", reason } : await calls.send(toolCall);
+    const outcome: Outcome = reason ? { status: "refused", reason } : await send(toolCall, ticketId ?? null);
     if (outcome.status !== "done") log[probe ? "debug" : "warn"](outcome, `${toolCall.name} did not succeed`);
     return outcome;
   }
 
-  function insist(toolCall: ToolCall, signal: AbortSignal, options?: CallOptions): Promise<Outcome> {
+  function callWithRetry(toolCall: ToolCall, signal: AbortSignal, options?: CallOptions): Promise<Outcome> {
     let last: Outcome = { status: "refused", reason: "not sent: the phase ended" };
     const attempt = async (): Promise<Outcome> => {
       await hearPendingEvents();
@@ -57,7 +81,7 @@ export function createGameClient({ restaurantId, read, calls, phase, log }: Part
     return pRetry(attempt, { retries: Infinity, minTimeout: 25, maxTimeout: 2000, signal }).catch(() => last);
   }
 
-  return { restaurantId, read, call, insist, deadline };
+  return { restaurantId, read, call, callWithRetry, deadline };
 }
 
 /** Planning holds the thread, so the phase's end may lie unread. Sockets are read between two timers. */

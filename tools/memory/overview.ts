@@ -1,7 +1,7 @@
 import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { Phase } from "../../game/phases.ts";
-import { loadBoard } from "../../memory/board.ts";
+import { loadLiveState } from "../../memory/live-state.ts";
 import type { StoredGame } from "./archive.ts";
 
 export const Overview = z.object({
@@ -23,7 +23,7 @@ export const Overview = z.object({
 const MAX_STANDINGS = 100;
 
 export function overviewOf({ gameId, restaurantId, tables }: StoredGame): z.infer<typeof Overview> {
-  const { turn, phase, balance } = loadBoard(tables);
+  const { turn, phase, balance } = loadLiveState(tables);
   const summaries = tables.turn_summary.find({}, { orderBy: "turnId" });
   const [ranked] = tables.intel_rankings.find({}, { orderBy: "turnId", descending: true, limit: 1 });
   return Overview.parse({

@@ -6,7 +6,7 @@ import type { GameMemory } from "../../../memory/memory.ts";
 import { stageOf } from "../../../nodes/stage.ts";
 import type { Strategy } from "../../../strategy/strategy.ts";
 import { onVirtualClock } from "../../virtual/clock.ts";
-import { offlineHouse, tablesFrom } from "../house.ts";
+import { offlineDependencies, tablesFrom } from "../dependencies.ts";
 import { runOffline } from "../run.ts";
 import type { SavedGame, SavedTurn } from "./folder.ts";
 import { newcomer, type Opening, rememberPast } from "./past.ts";
@@ -44,7 +44,7 @@ export function playSavedTurn(
   const seat = { restaurantId: id, seed: id, flags: {}, readSpacingMs: READ_SPACING_MS, hasModel: false };
   return onVirtualClock(0, async () => {
     const server = createStandIn(recipes, opening);
-    const { memory, ...rest } = offlineHouse(tablesFrom(seat), seat, strategy, server.answer);
+    const { memory, ...rest } = offlineDependencies(tablesFrom(seat), seat, strategy, server.answer);
     memory.setRecipes(recipes);
     const learnedFrom = rememberPast(memory, earlier);
     const bridge = createBridge(runOffline(stageOf({ memory, ...rest })), rest.log);
@@ -79,7 +79,7 @@ export function playSavedTurn(
 }
 
 /** A live player would know every restaurant, so a sender that no earlier file lists is still no stranger. */
-function meet({ board, ourId }: GameMemory, id: number | null): void {
-  if (id === null || id === ourId || board.rivals.some((rival) => rival.id === id)) return;
-  board.set({ rivals: [...board.rivals, newcomer(id)] });
+function meet({ liveState, ourId }: GameMemory, id: number | null): void {
+  if (id === null || id === ourId || liveState.rivals.some((rival) => rival.id === id)) return;
+  liveState.set({ rivals: [...liveState.rivals, newcomer(id)] });
 }

@@ -73,7 +73,7 @@ export async function replaySavedGame(
     const balance = given.balance ?? us.balance;
     const opening = { us: { ...us, balance }, rivals, balanceFromTurn };
     const { memory, learnedFrom } = await playSavedTurn(saved, { recipes, earlier, opening, strategy });
-    const plan = memory.books?.plan;
+    const plan = memory.ledger?.plan;
     turns.push({
       turn: saved.turn,
       isNumberInferred: saved.isNumberInferred ?? false,
@@ -93,9 +93,9 @@ export async function replaySavedGame(
   return { source: "saved replies", strategy: strategy.name, seat, unused, turns };
 }
 
-function ordersRead(saved: SavedTurn, { pass, catalog }: GameMemory): OrderRead[] {
+function ordersRead(saved: SavedTurn, { service, catalog }: GameMemory): OrderRead[] {
   return ordersOf(saved).map(({ id, customer, request, servedDishId }) => {
-    const ticket = pass.tickets.find(({ mealId }) => mealId === id);
+    const ticket = service.tickets.find(({ mealId }) => mealId === id);
     return {
       customer: customer.name,
       text: request,

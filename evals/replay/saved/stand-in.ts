@@ -1,6 +1,6 @@
 import { basketCost, basketUnits, type ToolCall } from "../../../game/tools.ts";
 import type { Meal, Recipe, Restaurant } from "../../../game/wire.ts";
-import type { Answer } from "../house.ts";
+import type { Answer } from "../dependencies.ts";
 import type { Opening } from "./past.ts";
 
 /** The least of a server that lets a saved turn be played: every bid is filled, and the market is empty. */

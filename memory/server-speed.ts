@@ -1,12 +1,16 @@
 import { clamp } from "es-toolkit";
 import { USUAL_PHASE_MS } from "../game/phases.ts";
-import type { BoardState } from "./board.ts";
+import type { LiveValues } from "./live-state.ts";
 
 /**
  * How long `realMs` of the real game lasts on this server, going by the phases seen so far, and at least
  * `minMs`. It sets how often we look and how long we wait; it never moves the phase.
  */
-export function paced({ phaseMs }: Pick<BoardState, "phaseMs">, realMs: number, minMs: number): number {
+export function scaleToServerSpeed(
+  { phaseMs }: Pick<LiveValues, "phaseMs">,
+  realMs: number,
+  minMs: number,
+): number {
   const phase = (["closed_bid", "speaking", "waiting", "serving"] as const).find((name) => phaseMs[name]);
   const pace = phase ? (phaseMs[phase] ?? 0) / USUAL_PHASE_MS[phase] : 1;
   return Math.round(clamp(realMs * pace, Math.min(minMs, realMs), realMs));

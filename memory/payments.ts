@@ -1,13 +1,13 @@
 import { sumBy } from "es-toolkit";
-import type { Pass } from "./pass.ts";
-import type { Books } from "./tables/operating.ts";
+import type { ServiceState } from "./service.ts";
+import type { Ledger } from "./tables/operating.ts";
 
-export function emptyBooks(
+export function emptyLedger(
   turnId: number,
   strategy: string,
   openingBalance: number,
-  plan: Books["plan"],
-): Books {
+  plan: Ledger["plan"],
+): Ledger {
   const nothingYet = {
     bids: null,
     won: null,
@@ -20,18 +20,18 @@ export function emptyBooks(
 }
 
 /** What customers have paid so far, going by the balance. */
-export function takings(books: Books, balance: number): number {
-  return balance - books.openingBalance + books.auctionCost + books.marketCost - books.marketIncome;
+export function takings(ledger: Ledger, balance: number): number {
+  return balance - ledger.openingBalance + ledger.auctionCost + ledger.marketCost - ledger.marketIncome;
 }
 
 /**
  * A tool's success does not prove payment; the balance does. Marks the plates served since the last check
  * as paid or not, where the sum leaves only one reading. Returns what is still unexplained.
  */
-export function checkTill(pass: Pass, books: Books, balance: number): number {
-  const served = pass.tickets.filter(({ outcome, paid }) => outcome === "served" && paid !== false);
+export function checkPayments(service: ServiceState, ledger: Ledger, balance: number): number {
+  const served = service.tickets.filter(({ outcome, paid }) => outcome === "served" && paid !== false);
   const unchecked = served.filter(({ paid }) => paid === null);
-  const missing = sumBy(served, ({ price }) => price ?? 0) - takings(books, balance);
+  const missing = sumBy(served, ({ price }) => price ?? 0) - takings(ledger, balance);
   const samePrice = unchecked.filter(({ price }) => price === missing);
   const unpaid =
     missing === 0
@@ -40,6 +40,6 @@ export function checkTill(pass: Pass, books: Books, balance: number): number {
         ? unchecked
         : samePrice.length === 1 && samePrice;
   if (!unpaid) return missing;
-  for (const ticket of unchecked) pass.updateTicket(ticket, { paid: !unpaid.includes(ticket) });
+  for (const ticket of unchecked) service.updateTicket(ticket, { paid: !unpaid.includes(ticket) });
   return 0;
 }

@@ -6,7 +6,7 @@ import type { Rival } from "../strategy/strategy.ts";
 import type { Tables } from "./tables/tables.ts";
 
 /** What the lanes share. Every change is written through, so that a restart finds it again. */
-export interface BoardState {
+export interface LiveValues {
   readonly turn: number | null;
   readonly phase: Phase | null;
   /** When the server announced the phase; null if we worked it out. */
@@ -35,7 +35,7 @@ export interface BoardState {
   readonly heartbeatMs: number | null;
 }
 
-const EMPTY: BoardState = {
+const EMPTY: LiveValues = {
   turn: null,
   phase: null,
   announcedAt: null,
@@ -54,19 +54,19 @@ const EMPTY: BoardState = {
   heartbeatMs: null,
 };
 
-export interface Board extends BoardState {
-  set(change: Partial<BoardState>): void;
+export interface LiveState extends LiveValues {
+  set(change: Partial<LiveValues>): void;
 }
 
-export function loadBoard(tables: Tables): Board {
+export function loadLiveState(tables: Tables): LiveState {
   const stored = Object.fromEntries(tables.board.find().map(({ key, value }) => [key, value]));
-  const board: Board = {
+  const liveState: LiveState = {
     ...EMPTY,
     ...stored,
     set(change) {
-      Object.assign(board, change);
+      Object.assign(liveState, change);
       tables.board.putAll(Object.entries(change).map(([key, value]) => ({ key, value })));
     },
   };
-  return board;
+  return liveState;
 }

@@ -20,7 +20,7 @@ export const DEFAULT_FLAGS: Flags = {
 };
 
 /** All that the roles work with. It is passed in, so that one graph serves live play, Studio and replay. */
-export interface House {
+export interface Dependencies {
   readonly client: GameClient;
   /** The current game's. A step takes it once, so that a reset cannot mix two games. */
   readonly memory: GameMemory;

@@ -5,8 +5,8 @@ import { type Chunk, restoreSnapshot } from "../../graph/recording/snapshot.ts";
 import { openDatabase } from "../../memory/database.ts";
 import { addGame } from "../../memory/games.ts";
 import { openMemory } from "../../memory/memory.ts";
+import { DEFAULT_FLAGS, type Dependencies, type Flags } from "../../nodes/dependencies.ts";
 import { createEngine } from "../../nodes/engine.ts";
-import { DEFAULT_FLAGS, type Flags, type House } from "../../nodes/house.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import type { Outcome } from "../../tools/game/calls.ts";
 import { createGameClient } from "../../tools/game/client.ts";
@@ -36,13 +36,13 @@ export function tablesFrom({ restaurantId }: Seat, gameId = 1, chunks: readonly 
 }
 
 /** A house with no server: `answer` stands in for it, and its model has nothing to say. */
-export function offlineHouse(
+export function offlineDependencies(
   db: Database,
   seat: Seat,
   strategy: Strategy,
   answer: Answer,
   log: Logger = SILENT,
-): House {
+): Dependencies {
   const { restaurantId } = seat;
   const memory = openMemory(db, { server: SERVER, restaurantId }, log);
   const get = async <Reply>(name: keyof Reads, ...args: number[]): Promise<Reply> =>
@@ -60,7 +60,7 @@ export function offlineHouse(
   const calls = { send: async (call: Request) => answer(call) as Outcome };
   return {
     client: {
-      ...createGameClient({ restaurantId, read, calls, phase: () => memory.game.board.phase, log }),
+      ...createGameClient({ restaurantId, read, calls, phase: () => memory.game.liveState.phase, log }),
       // A call is late only where the recording says so.
       deadline: () => ({ late: new Promise(() => {}), cancel() {} }),
     },

@@ -6,7 +6,7 @@ import type { Tables } from "./tables/tables.ts";
  * The pass: one turn's tickets and plates. Any plate of a dish fits any ticket for it, so the two meet only
  * when a plate is served. Each change is stored before the call that it stands for is sent.
  */
-export interface Pass {
+export interface ServiceState {
   /** Oldest first, like `plates`. */
   readonly tickets: readonly Readonly<Ticket>[];
   readonly plates: readonly Readonly<Plate>[];
@@ -28,7 +28,7 @@ export interface Pass {
   watch(): () => Plate[];
 }
 
-export function loadPass(tables: Tables, turnId: number): Pass {
+export function loadService(tables: Tables, turnId: number): ServiceState {
   const tickets = tables.service_log.find({ turnId }, { orderBy: "ticketId" });
   const plates = tables.plates.find({ turnId }, { orderBy: "plateId" });
   const inFlight = new Set<Plate>();
@@ -104,16 +104,16 @@ export function isSeated({ outcome }: Ticket): boolean {
   return outcome !== "served" && outcome !== "lost";
 }
 
-export function isInDoubt(pass: Pass, plate: Plate): boolean {
-  return (plate.status === "firing" || plate.status === "serving") && !pass.inFlight.has(plate);
+export function isInDoubt(service: ServiceState, plate: Plate): boolean {
+  return (plate.status === "firing" || plate.status === "serving") && !service.inFlight.has(plate);
 }
 
 /** How many more plates of the dish its waiting customers need. */
-export function platesWanted(pass: Pass, dish: string): number {
+export function platesWanted(service: ServiceState, dish: string): number {
   let wanted = 0;
-  for (const ticket of pass.tickets)
+  for (const ticket of service.tickets)
     if (ticket.outcome === "waiting" && ticket.interpretedDish === dish) wanted++;
-  for (const { dish: cooked, status } of pass.plates) {
+  for (const { dish: cooked, status } of service.plates) {
     if (cooked === dish && (status === "firing" || status === "cooking" || status === "ready")) wanted--;
   }
   return wanted;
@@ -123,15 +123,15 @@ export function platesWanted(pass: Pass, dish: string): number {
  * The oldest ticket that a plate of the dish may go to. The server may give a plate to a customer's oldest
  * meal whatever it is, so a second order waits for the first.
  */
-export function nextToServe(pass: Pass, dish: string): Ticket | undefined {
+export function nextToServe(service: ServiceState, dish: string): Ticket | undefined {
   const isHeld = (ticket: Ticket): boolean =>
-    pass.tickets.some(
+    service.tickets.some(
       (other) =>
         other.clientId === ticket.clientId &&
         isSeated(other) &&
         (other.mealPosition ?? 0) < (ticket.mealPosition ?? 0),
     );
-  return pass.tickets.find(
+  return service.tickets.find(
     (ticket) =>
       ticket.outcome === "waiting" &&
       ticket.interpretedDish === dish &&
@@ -140,30 +140,30 @@ export function nextToServe(pass: Pass, dish: string): Ticket | undefined {
   );
 }
 
-export function hasPlateToServe(pass: Pass): boolean {
-  return pass.plates.some((plate) => plate.status === "ready" && nextToServe(pass, plate.dish));
+export function hasPlateToServe(service: ServiceState): boolean {
+  return service.plates.some((plate) => plate.status === "ready" && nextToServe(service, plate.dish));
 }
 
 /** The dishes that have been ordered and not yet fired. */
-export function dishesWanted(pass: Pass): string[] {
-  const waiting = pass.tickets.flatMap(
+export function dishesWanted(service: ServiceState): string[] {
+  const waiting = service.tickets.flatMap(
     (ticket) => (ticket.outcome === "waiting" && ticket.interpretedDish) || [],
   );
-  return [...new Set(waiting)].filter((dish) => platesWanted(pass, dish) > 0);
+  return [...new Set(waiting)].filter((dish) => platesWanted(service, dish) > 0);
 }
 
-export function markServed(pass: Pass, ticket: Ticket): void {
+export function markServed(service: ServiceState, ticket: Ticket): void {
   if (ticket.outcome === "served") return;
-  pass.updateTicket(ticket, { outcome: "served", servedAt: Date.now() });
-  const plate = pass.plates.find(
+  service.updateTicket(ticket, { outcome: "served", servedAt: Date.now() });
+  const plate = service.plates.find(
     ({ ticketId, status }) => ticketId === ticket.ticketId && status === "serving",
   );
-  if (plate) pass.updatePlate(plate, { status: "served" });
+  if (plate) service.updatePlate(plate, { status: "served" });
 }
 
 /** Takes a plate that did not reach its customer back to the pass. */
-export function recallPlate(pass: Pass, plate: Plate, status: "ready" | "cooking"): void {
-  const ticket = pass.tickets.find(({ ticketId }) => ticketId === plate.ticketId);
-  if (ticket?.outcome === "serving") pass.updateTicket(ticket, { outcome: "waiting" });
-  pass.updatePlate(plate, { status, ticketId: null });
+export function recallPlate(service: ServiceState, plate: Plate, status: "ready" | "cooking"): void {
+  const ticket = service.tickets.find(({ ticketId }) => ticketId === plate.ticketId);
+  if (ticket?.outcome === "serving") service.updateTicket(ticket, { outcome: "waiting" });
+  service.updatePlate(plate, { status, ticketId: null });
 }

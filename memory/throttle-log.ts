@@ -1,6 +1,8 @@
 import { throttle } from "es-toolkit";
 
 /** Keeps a lasting fault from flooding the log. */
-export function rarely<Args extends unknown[]>(report: (...args: Args) => void): (...args: Args) => void {
+export function throttleLog<Args extends unknown[]>(
+  report: (...args: Args) => void,
+): (...args: Args) => void {
   return throttle(report, 10_000, { edges: ["leading"] });
 }

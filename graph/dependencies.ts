@@ -1,9 +1,9 @@
 import type { Database } from "better-sqlite3";
 import type { Logger } from "pino";
 import { openMemory } from "../memory/memory.ts";
-import { paced } from "../memory/pace.ts";
+import { scaleToServerSpeed } from "../memory/server-speed.ts";
+import type { Dependencies, Flags } from "../nodes/dependencies.ts";
 import { createEngine } from "../nodes/engine.ts";
-import type { Flags, House } from "../nodes/house.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { connectCalls } from "../tools/game/calls.ts";
 import { createGameClient } from "../tools/game/client.ts";
@@ -16,7 +16,7 @@ import type { Model, ModelCall } from "../tools/model/model.ts";
 /** Real round trips take up to 130 ms. On a faster server a whole phase can be shorter than the first figure. */
 const [TIMEOUT_MS, MIN_TIMEOUT_MS] = [3000, 600];
 
-export interface HouseOptions {
+export interface DependencyOptions {
   readonly server: GameServer;
   readonly readsPerSecond: number;
   /** From `openDatabase`. */
@@ -29,7 +29,7 @@ export interface HouseOptions {
 }
 
 /** Checks the seat with the server, and only then opens the game's memory. */
-export async function openHouse(options: HouseOptions): Promise<House> {
+export async function openDependencies(options: DependencyOptions): Promise<Dependencies> {
   const { readsPerSecond, db, strategy, seed, flags, connectModel, log } = options;
   const patience = createPatience(options.server.fetch);
   const server = { ...options.server, fetch: patience.fetch };
@@ -39,7 +39,7 @@ export async function openHouse(options: HouseOptions): Promise<House> {
   await handshake(server, () => read.restaurant({ retries: 0 }), log);
 
   const memory = openMemory(db, { server: url, restaurantId }, log);
-  timeoutMs = () => patience.timeoutMs(paced(memory.game.board, TIMEOUT_MS, MIN_TIMEOUT_MS));
+  timeoutMs = () => patience.timeoutMs(scaleToServerSpeed(memory.game.liveState, TIMEOUT_MS, MIN_TIMEOUT_MS));
   const syncRecipes = async (): Promise<void> => {
     if (memory.game.catalog.recipes.length === 0) memory.game.setRecipes(await read.recipes({ retries: 0 }));
   };
@@ -54,7 +54,15 @@ export async function openHouse(options: HouseOptions): Promise<House> {
   const recall = model && (await import("../tools/memory/recall.ts")).createRecall(() => memory.game);
 
   return {
-    client: createGameClient({ restaurantId, read, calls, phase: () => memory.game.board.phase, log }),
+    client: createGameClient({
+      restaurantId,
+      read,
+      calls,
+      phase: () => memory.game.liveState.phase,
+      onReply: (call) =>
+        memory.game.tables.tool_calls.put({ turnId: memory.game.liveState.turn ?? 0, ...call }),
+      log,
+    }),
     get memory() {
       return memory.game;
     },
