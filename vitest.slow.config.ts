@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+import base from "./vitest.config.ts";
+
+// Long runs, and tests that need other programs. `npm test` leaves them out, and CI runs them.
+export default defineConfig({
+  test: {
+    ...base.test,
+    include: ["**/*.slow.test.ts"],
+    exclude: ["node_modules", "dist"],
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
+  },
+});
