@@ -2,7 +2,7 @@ import { describeReplay } from "../evals/replay/describe.ts";
 import { readRecording } from "../evals/replay/recording.ts";
 import { replayRecording } from "../evals/replay/replay.ts";
 import { describeSavedReplay } from "../evals/replay/saved/describe.ts";
-import { isSavedGame, readSavedGame } from "../evals/replay/saved/folder.ts";
+import { isSavedGame, readSavedGame } from "../evals/replay/saved/read.ts";
 import { type Assumptions, replaySavedGame } from "../evals/replay/saved/replay.ts";
 import { UserError } from "../game/errors.ts";
 import { printable } from "../game/text.ts";

@@ -2,7 +2,7 @@ import { STARTING_BALANCE, STARTING_REPUTATION, TURN_GRANT } from "../../../game
 import type { Restaurant } from "../../../game/wire.ts";
 import { storeBids, storeMeals, storeSnapshot } from "../../../memory/intel.ts";
 import type { GameMemory } from "../../../memory/memory.ts";
-import type { SavedTurn } from "./folder.ts";
+import type { SavedTurn } from "./read.ts";
 
 /** Our restaurant and the others as a turn opens, going only by earlier turns. */
 export interface Opening {

@@ -8,8 +8,8 @@ import type { Strategy } from "../../../strategy/strategy.ts";
 import { onVirtualClock } from "../../virtual/clock.ts";
 import { offlineDependencies, tablesFrom } from "../dependencies.ts";
 import { runOffline } from "../run.ts";
-import type { SavedGame, SavedTurn } from "./folder.ts";
 import { newcomer, type Opening, rememberPast } from "./past.ts";
+import type { SavedGame, SavedTurn } from "./read.ts";
 import { createStandIn } from "./stand-in.ts";
 
 /** Saved replies have no usable times, so each phase lasts this long, and a little more for each event. */

@@ -5,7 +5,7 @@ import { hasRecordings, RECORDINGS } from "../../../game/testing/recordings.ts";
 import { STRATEGIES } from "../../../strategy/registry.ts";
 import { SMALL, scratch } from "../testing/record.ts";
 import { describeSavedReplay } from "./describe.ts";
-import { readSavedGame } from "./folder.ts";
+import { readSavedGame } from "./read.ts";
 import { replaySavedGame } from "./replay.ts";
 
 const { recipes } = SMALL;

@@ -3,9 +3,9 @@ import { basketCost } from "../../../game/tools.ts";
 import type { GameMemory } from "../../../memory/memory.ts";
 import type { Plan } from "../../../strategy/plan.ts";
 import type { Strategy } from "../../../strategy/strategy.ts";
-import type { SavedGame, SavedTurn } from "./folder.ts";
 import { openingAfter } from "./past.ts";
 import { ordersOf, playSavedTurn } from "./play.ts";
+import type { SavedGame, SavedTurn } from "./read.ts";
 
 /** No real restaurant has this number. */
 const NEW_SEAT = 0;
