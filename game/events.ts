@@ -19,9 +19,12 @@ export const GameEvent = z.discriminatedUnion("type", [
 export type GameEvent = z.infer<typeof GameEvent>;
 
 const KNOWN_TYPES: ReadonlySet<string> = new Set(GameEvent.options.map((option) => option.shape.type.value));
-const Envelope = z.object({ type: z.string() });
+
+/** Any event, whether we know its type or not. */
+export const AnyEvent = z.object({ type: z.string(), data: z.unknown().optional() });
+export type AnyEvent = z.infer<typeof AnyEvent>;
 
 /** Gives `undefined` for a type that we do not know, and throws on a malformed event. */
 export function parseEvent(json: unknown): GameEvent | undefined {
-  return KNOWN_TYPES.has(Envelope.parse(json).type) ? GameEvent.parse(json) : undefined;
+  return KNOWN_TYPES.has(AnyEvent.parse(json).type) ? GameEvent.parse(json) : undefined;
 }

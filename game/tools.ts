@@ -37,6 +37,24 @@ export type ToolCall = { [Name in ToolName]: { name: Name; args: ToolArgs<Name> 
 
 export const TOOL_NAMES = Object.keys(TOOL_SCHEMAS) as ToolName[];
 
+/** A call to any tool that the server lists, be it one of the nine or not. */
+export interface AnyToolCall {
+  readonly name: string;
+  readonly args: Readonly<Record<string, unknown>>;
+}
+
+export function isKnownCall(call: AnyToolCall): call is ToolCall {
+  return Object.hasOwn(TOOL_SCHEMAS, call.name);
+}
+
+/** A tool as the server lists it, with the JSON Schema of its arguments. */
+export const ListedTool = z.object({
+  name: z.string(),
+  description: z.string().optional().catch(undefined),
+  inputSchema: z.record(z.string(), z.unknown()),
+});
+export type ListedTool = z.infer<typeof ListedTool>;
+
 export function basketCost(bids: readonly Bid[]): number {
   return bids.reduce((total, { bid, quantity }) => total + bid * quantity, 0);
 }

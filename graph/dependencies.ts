@@ -5,11 +5,11 @@ import { scaleToServerSpeed } from "../memory/server-speed.ts";
 import type { Dependencies, Flags } from "../nodes/dependencies.ts";
 import { createEngine } from "../nodes/engine.ts";
 import type { Strategy } from "../strategy/strategy.ts";
+import { createAdaptiveTimeout } from "../tools/game/adaptive-timeout.ts";
 import { connectCalls } from "../tools/game/calls.ts";
 import { createGameClient } from "../tools/game/client.ts";
 import { handshake } from "../tools/game/handshake.ts";
 import type { GameServer } from "../tools/game/http.ts";
-import { createPatience } from "../tools/game/patience.ts";
 import { createReads } from "../tools/game/reads.ts";
 import type { Model, ModelCall } from "../tools/model/model.ts";
 
@@ -31,15 +31,16 @@ export interface DependencyOptions {
 /** Checks the seat with the server, and only then opens the game's memory. */
 export async function openDependencies(options: DependencyOptions): Promise<Dependencies> {
   const { readsPerSecond, db, strategy, seed, flags, connectModel, log } = options;
-  const patience = createPatience(options.server.fetch);
-  const server = { ...options.server, fetch: patience.fetch };
+  const adaptiveTimeout = createAdaptiveTimeout(options.server.fetch);
+  const server = { ...options.server, fetch: adaptiveTimeout.fetch };
   const { url, restaurantId } = server;
   let timeoutMs = (): number => TIMEOUT_MS;
   const read = createReads(server, { readsPerSecond, timeoutMs: () => timeoutMs(), log });
   await handshake(server, () => read.restaurant({ retries: 0 }), log);
 
   const memory = openMemory(db, { server: url, restaurantId }, log);
-  timeoutMs = () => patience.timeoutMs(scaleToServerSpeed(memory.game.liveState, TIMEOUT_MS, MIN_TIMEOUT_MS));
+  timeoutMs = () =>
+    adaptiveTimeout.timeoutMs(scaleToServerSpeed(memory.game.liveState, TIMEOUT_MS, MIN_TIMEOUT_MS));
   const syncRecipes = async (): Promise<void> => {
     if (memory.game.catalog.recipes.length === 0) memory.game.setRecipes(await read.recipes({ retries: 0 }));
   };
@@ -56,7 +57,7 @@ export async function openDependencies(options: DependencyOptions): Promise<Depe
   return {
     client: createGameClient({
       restaurantId,
-      read,
+      read: { ...read, tools: calls.listTools },
       calls,
       phase: () => memory.game.liveState.phase,
       onReply: (call) =>

@@ -6,7 +6,8 @@ import { TOOL_NAMES, TOOL_SCHEMAS } from "../../game/tools.ts";
 import { Restaurant } from "../../game/wire.ts";
 import { connectCalls } from "../../tools/game/calls.ts";
 import { explainRefusal } from "../../tools/game/handshake.ts";
-import { type GameServer, HttpError, isPermanent, request } from "../../tools/game/http.ts";
+import { type GameServer, request } from "../../tools/game/http.ts";
+import { isPermanent, RequestError } from "../../tools/game/request-error.ts";
 
 const TIMEOUT_MS = 5000;
 
@@ -16,7 +17,8 @@ async function ask<Answer>(server: GameServer, question: () => Promise<Answer>):
     return await pRetry(question, {
       retries: 3,
       minTimeout: 300,
-      shouldRetry: ({ error }) => error instanceof HttpError && !isPermanent(error),
+      shouldRetry: ({ error }) =>
+        error instanceof RequestError && error.fault === "status" && !isPermanent(error),
     });
   } catch (error) {
     const cause = messageOf((error instanceof Error && error.cause) || error);
@@ -36,7 +38,8 @@ export async function checkKey(server: GameServer): Promise<string> {
 }
 
 export async function checkTools(server: GameServer): Promise<string> {
-  const { schemas } = await ask(server, () => connectCalls(server, () => TIMEOUT_MS));
+  const tools = await ask(server, async () => (await connectCalls(server, () => TIMEOUT_MS)).listTools());
+  const schemas = new Map(tools.map(({ name, inputSchema }) => [name, inputSchema]));
   const faults = TOOL_NAMES.flatMap((name) => {
     if (!schemas.has(name)) return `${name} is missing`;
     const expected = outline(z.toJSONSchema(TOOL_SCHEMAS[name]));

@@ -1,7 +1,7 @@
 import { minBy } from "es-toolkit";
 import { TOOL_SCHEMAS } from "../../game/tools.ts";
 import type { Meal } from "../../game/wire.ts";
-import { HttpError } from "../../tools/game/http.ts";
+import { RequestError } from "../../tools/game/request-error.ts";
 import type { Answer } from "./dependencies.ts";
 import { keyOf } from "./key.ts";
 import { type Moment, only, type RecordedRun, type Reply } from "./recording.ts";
@@ -27,7 +27,7 @@ export function nearestAnswers(moments: readonly Moment[], position: () => Posit
       inPhase.findLast((candidate) => candidate.at <= at) ??
       inPhase[0] ??
       minBy(all, (candidate) => Math.abs(candidate.at - at));
-    if (!reply) throw new HttpError(400);
+    if (!reply) throw new RequestError(`${request.name} was never recorded`, { status: 400 });
     if (request.name !== "meals") return reply.value;
     // A round asks only for the meals that may have changed, so the rest are in earlier replies.
     const meals = all.slice(0, all.indexOf(reply) + 1).flatMap(({ value }) => value as Meal[]);

@@ -56,6 +56,7 @@ export function offlineDependencies(
     bidHistory: (turn) => get("bidHistory", turn),
     meals: (turn, id) => get("meals", turn, id),
     marketEntries: () => get("marketEntries"),
+    tools: () => get("tools"),
   };
   const calls = { send: async (call: Request) => answer(call) as Outcome };
   return {

@@ -5,7 +5,7 @@ import type { Message, Outgoing } from "../../memory/messages.ts";
 import { type Lane, routeOf } from "../../memory/routes.ts";
 import { stageOf } from "../../nodes/stage.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
-import { HttpError } from "../../tools/game/http.ts";
+import { RequestError } from "../../tools/game/request-error.ts";
 import { onVirtualClock } from "../virtual/clock.ts";
 import { nearestAnswers } from "./answers.ts";
 import { offlineDependencies, tablesFrom } from "./dependencies.ts";
@@ -55,7 +55,7 @@ export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise
           await timeline.reached(reply);
           const { error, value, modelCalls } = reply;
           if (modelCalls.length > 0) deps.memory.tables.model_calls.putAll(modelCalls);
-          if (error) throw error.status ? new HttpError(error.status) : new Error(error.message);
+          if (error) throw new RequestError(error.message, error);
           return value as Value;
         },
       };

@@ -5,7 +5,7 @@ import { moment } from "../../memory/moment.ts";
 import type { Dependencies } from "../../nodes/dependencies.ts";
 import { MOST_TURNS_LEARNED } from "../../nodes/engine.ts";
 import type { Stage } from "../../nodes/stage.ts";
-import { HttpError } from "../../tools/game/http.ts";
+import { RequestError } from "../../tools/game/request-error.ts";
 import type { Run } from "../run.ts";
 import { FORMAT, FORMAT_VERSION, type LineOf, type Result } from "./format.ts";
 import { takeSnapshot } from "./snapshot.ts";
@@ -91,7 +91,7 @@ export function createRecorder(
         } catch (error) {
           note(undefined, {
             message: messageOf(error),
-            ...(error instanceof HttpError && { status: error.status }),
+            ...(error instanceof RequestError && { status: error.status }),
           });
           throw error;
         }

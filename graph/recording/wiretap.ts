@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { mapValues } from "es-toolkit";
-import type { ToolCall } from "../../game/tools.ts";
+import { type AnyToolCall, isKnownCall } from "../../game/tools.ts";
 import type { Message, Outgoing } from "../../memory/messages.ts";
 import type { Lane } from "../../memory/routes.ts";
 import type { BrigadeUpdate } from "../../memory/state.ts";
@@ -74,9 +74,14 @@ export function createWiretap(deps: Dependencies, stageWith: (deps: Dependencies
 function tapHouse(deps: Dependencies, { exchange }: Listener, note: Tapped["note"]): Dependencies {
   const { client, model } = deps;
   let deadlines = 0;
-  function send<Reply>(call: ToolCall, options: CallOptions, perform: () => Promise<Reply>): Promise<Reply> {
+  function send<Reply>(
+    call: AnyToolCall,
+    options: CallOptions,
+    perform: () => Promise<Reply>,
+  ): Promise<Reply> {
     // A probe only asks what the phase is, unless it is the real bid.
-    if (!options.probe || call.name === "closed_bid") note([choiceInCall(call, deps.memory.liveState.phase)]);
+    if (isKnownCall(call) && (!options.probe || call.name === "closed_bid"))
+      note([choiceInCall(call, deps.memory.liveState.phase)]);
     return exchange(call, perform);
   }
   const read = mapValues(client.read, (member, name) =>

@@ -10,7 +10,7 @@ import { checkPayments, takings } from "../../memory/payments.ts";
 import { isSeated, type ServiceState } from "../../memory/service.ts";
 import type { Ledger } from "../../memory/tables/operating.ts";
 import { matchMeals } from "../../memory/tickets.ts";
-import { isPermanent } from "../../tools/game/http.ts";
+import { isPermanent } from "../../tools/game/request-error.ts";
 import type { Dependencies } from "../dependencies.ts";
 import type { EvaluatorState } from "./state.ts";
 

@@ -1,12 +1,12 @@
 import { expect, it } from "vitest";
-import { HttpError } from "../../tools/game/http.ts";
+import { RequestError } from "../../tools/game/request-error.ts";
 import { findTurn } from "./find-turn.ts";
 
 async function search(lastKnown, isOnRecord) {
   let reads = 0;
   const meals = async (turn) => {
     reads++;
-    if (!isOnRecord(turn)) throw new HttpError(400);
+    if (!isOnRecord(turn)) throw new RequestError("no such turn", { status: 400 });
     return [];
   };
   return { turn: await findTurn({ read: { meals } }, lastKnown, () => true), reads };

@@ -1,7 +1,7 @@
 import { memoize } from "es-toolkit";
 import { TURNS_ON_RECORD } from "../../game/rules.ts";
 import type { GameClient } from "../../tools/game/client.ts";
-import { isPermanent } from "../../tools/game/http.ts";
+import { isPermanent } from "../../tools/game/request-error.ts";
 
 const MAX_TURN = 30_000;
 

@@ -7,7 +7,7 @@ import { isWaiting, type Restaurant } from "../../game/wire.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { type Outgoing, send } from "../../memory/messages.ts";
 import { isOpen } from "../../memory/trades.ts";
-import { isPermanent } from "../../tools/game/http.ts";
+import { isPermanent } from "../../tools/game/request-error.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { findTurn } from "./find-turn.ts";
 

@@ -1,7 +1,7 @@
 import { TURNS_ON_RECORD } from "../../game/rules.ts";
 import { noteRestaurants, storeBids, storeMeals, storeSnapshot } from "../../memory/intel.ts";
 import type { BrigadeUpdate } from "../../memory/state.ts";
-import { isPermanent } from "../../tools/game/http.ts";
+import { isPermanent } from "../../tools/game/request-error.ts";
 import type { Dependencies } from "../dependencies.ts";
 
 /** Reads whatever the tables still lack about a turn, as far as the phase has made it known. */

@@ -2,10 +2,11 @@ import { loadMcpTools } from "@langchain/mcp-adapters";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { noop } from "es-toolkit";
 import { messageOf } from "../../game/errors.ts";
-import type { ToolCall } from "../../game/tools.ts";
+import type { AnyToolCall, ListedTool } from "../../game/tools.ts";
 import { VERSION } from "../version.ts";
-import { type GameServer, HttpError, request } from "./http.ts";
-import { listedSchemas, mendReply, RpcRequest } from "./mend.ts";
+import { type GameServer, request } from "./http.ts";
+import { listedTools, normalizeReply, RpcRequest } from "./normalize-reply.ts";
+import { RequestError } from "./request-error.ts";
 
 /** How a server may say that it does without a step of the handshake. */
 const UNSUPPORTED = [400, 405, 501];
@@ -20,14 +21,14 @@ export type Outcome =
   | { readonly status: "unknown"; readonly reason: string };
 
 export interface Calls {
-  /** Each tool that the server lists, with its input schema. */
-  readonly schemas: ReadonlyMap<string, unknown>;
-  send(call: ToolCall): Promise<Outcome>;
+  /** Asks the server anew. Rejects only with a `RequestError`. */
+  listTools(): Promise<ListedTool[]>;
+  send(call: AnyToolCall): Promise<Outcome>;
 }
 
 /** Connects to the server's MCP endpoint through our own `fetch`, which keeps each failure's status. */
 export async function connectCalls(server: GameServer, timeoutMs: () => number): Promise<Calls> {
-  let schemas: Calls["schemas"] = new Map();
+  let listed: ListedTool[] = [];
   const transport = new StreamableHTTPClientTransport(new URL(`${server.url}/mcp`), {
     fetch: async (_url, init) => {
       // The endpoint is stateless, so it has no stream of its own to offer.
@@ -46,18 +47,24 @@ export async function connectCalls(server: GameServer, timeoutMs: () => number):
       }
       const { response, body = "" } =
         (await (asked.method === "tools/call" ? exchange : exchange.catch(unlessUnsupported))) ?? {};
-      if (asked.method === "tools/list") schemas = new Map(listedSchemas(body));
+      if (asked.method === "tools/list") listed = listedTools(body);
       const session = response?.headers.get("mcp-session-id") ?? "";
       const headers = { "content-type": "application/json", "mcp-session-id": session };
-      return new Response(mendReply(asked, body), { headers });
+      return new Response(normalizeReply(asked, body), { headers });
     },
   });
   const client = new Client({ name: "opuscoli", version: VERSION });
   await client.connect(transport);
-  const tools = new Map((await loadMcpTools("game", client)).map((tool) => [tool.name, tool]));
+  const load = async () => new Map((await loadMcpTools("game", client)).map((tool) => [tool.name, tool]));
+  let tools = await load();
 
   return {
-    schemas,
+    async listTools() {
+      tools = await load().catch((error) => {
+        throw error instanceof RequestError ? error : new RequestError(messageOf(error));
+      });
+      return listed;
+    },
     async send({ name, args }) {
       const tool = tools.get(name);
       if (!tool) return { status: "refused", reason: `the server has no tool ${name}` };
@@ -77,16 +84,17 @@ export async function connectCalls(server: GameServer, timeoutMs: () => number):
 }
 
 function unlessUnsupported(error: unknown): undefined {
-  if (error instanceof HttpError && UNSUPPORTED.includes(error.status)) return undefined;
+  if (error instanceof RequestError && UNSUPPORTED.includes(error.status ?? 0)) return undefined;
   throw error;
 }
 
 function outcomeOf(error: unknown): Outcome {
   const cause = error instanceof Error ? error.cause : undefined;
-  if (cause instanceof HttpError && cause.status === 429) {
+  if (cause instanceof RequestError && cause.status === 429) {
     return { status: "throttled", retryAfterMs: cause.retryAfterMs };
   }
-  if (cause instanceof HttpError && cause.status === 400) return { status: "refused", reason: cause.message };
+  if (cause instanceof RequestError && cause.status === 400)
+    return { status: "refused", reason: cause.message };
   // A 5xx may come from a proxy after the game took the call.
   return { status: "unknown", reason: messageOf(cause ?? error) };
 }

@@ -2,7 +2,7 @@ import { delay } from "es-toolkit";
 import pRetry from "p-retry";
 import type { Logger } from "pino";
 import { type Phase, phaseAllows } from "../../game/phases.ts";
-import { TOOL_SCHEMAS, type ToolCall } from "../../game/tools.ts";
+import { type AnyToolCall, isKnownCall, TOOL_SCHEMAS } from "../../game/tools.ts";
 import type { ToolCallRow } from "../../memory/tables/activity.ts";
 import type { Calls, Outcome } from "./calls.ts";
 import type { Reads } from "./reads.ts";
@@ -19,10 +19,10 @@ export interface CallOptions {
 export interface GameClient {
   readonly restaurantId: number;
   readonly read: Reads;
-  /** One try. Never throws, and never sends what the schema or the phase forbids. */
-  call(call: ToolCall, options?: CallOptions): Promise<Outcome>;
+  /** One try. Never throws, and never sends one of the nine tools what its schema or the phase forbids. */
+  call(call: AnyToolCall, options?: CallOptions): Promise<Outcome>;
   /** Tries until the server answers or `signal` aborts. Only for a call that is safe to repeat. */
-  callWithRetry(call: ToolCall, signal: AbortSignal, options?: CallOptions): Promise<Outcome>;
+  callWithRetry(call: AnyToolCall, signal: AbortSignal, options?: CallOptions): Promise<Outcome>;
   /** `late` resolves after `ms`, unless cancelled. It is the roles' only timer, so that a recording can pin it. */
   deadline(ms: number): { late: Promise<void>; cancel(): void };
 }
@@ -38,14 +38,15 @@ interface Parts {
 }
 
 export function createGameClient({ restaurantId, read, calls, phase, onReply, log }: Parts): GameClient {
-  function objection(call: ToolCall, probe: boolean): string | undefined {
+  function objection(call: AnyToolCall, probe: boolean): string | undefined {
+    if (!isKnownCall(call)) return undefined;
     const now = phase();
     if (!probe && !(now && phaseAllows(now, call))) return `not sent: the phase is ${now ?? "unknown"}`;
     const issue = TOOL_SCHEMAS[call.name].safeParse(call.args).error?.issues[0];
     return issue && `not sent: ${issue.path.join(".")}: ${issue.message}`;
   }
 
-  async function send(toolCall: ToolCall, ticketId: number | null): Promise<Outcome> {
+  async function send(toolCall: AnyToolCall, ticketId: number | null): Promise<Outcome> {
     const timestamp = Date.now();
     const outcome = await calls.send(toolCall);
     const { name: tool, args } = toolCall;
@@ -62,14 +63,21 @@ export function createGameClient({ restaurantId, read, calls, phase, onReply, lo
     return outcome;
   }
 
-  async function call(toolCall: ToolCall, { probe = false, ticketId }: CallOptions = {}): Promise<Outcome> {
+  async function call(
+    toolCall: AnyToolCall,
+    { probe = false, ticketId }: CallOptions = {},
+  ): Promise<Outcome> {
     const reason = objection(toolCall, probe);
     const outcome: Outcome = reason ? { status: "refused", reason } : await send(toolCall, ticketId ?? null);
     if (outcome.status !== "done") log[probe ? "debug" : "warn"](outcome, `${toolCall.name} did not succeed`);
     return outcome;
   }
 
-  function callWithRetry(toolCall: ToolCall, signal: AbortSignal, options?: CallOptions): Promise<Outcome> {
+  function callWithRetry(
+    toolCall: AnyToolCall,
+    signal: AbortSignal,
+    options?: CallOptions,
+  ): Promise<Outcome> {
     let last: Outcome = { status: "refused", reason: "not sent: the phase ended" };
     const attempt = async (): Promise<Outcome> => {
       await hearPendingEvents();

@@ -30,7 +30,7 @@ it("gives up after ten seconds with no answer", async () => {
     Promise.reject(new TypeError("fetch failed", { cause: new Error("ECONNREFUSED") })),
   );
   await vi.advanceTimersByTimeAsync(10_000);
-  expect((await result).message).toMatch(/No answer from http:\/\/game in ten seconds \(ECONNREFUSED\)/);
+  expect((await result).message).toMatch(/No answer from http:\/\/game in ten seconds \(.*ECONNREFUSED\)/);
 });
 
 it("waits for as long as a busy server answers", async () => {

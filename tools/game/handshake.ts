@@ -2,7 +2,8 @@ import pRetry from "p-retry";
 import type { Logger } from "pino";
 import { ZodError } from "zod";
 import { messageOf, UserError } from "../../game/errors.ts";
-import { type GameServer, HttpError, isPermanent } from "./http.ts";
+import type { GameServer } from "./http.ts";
+import { isPermanent, RequestError } from "./request-error.ts";
 
 const NO_ANSWER_MS = 10_000;
 
@@ -32,7 +33,7 @@ export async function handshake<Result>(
     ask().catch((error) => {
       const refusal = explainRefusal(server, error);
       if (refusal) throw refusal;
-      if (error instanceof HttpError) {
+      if (error instanceof RequestError && error.status) {
         log.warn({ status: error.status }, "the server is not ready; trying again");
         clearTimeout(timer);
         timer = setTimeout(giveUp, NO_ANSWER_MS);
@@ -57,11 +58,15 @@ export async function handshake<Result>(
 
 /** The error for a failure that trying again cannot mend. */
 export function explainRefusal({ url, restaurantId }: GameServer, error: unknown): UserError | undefined {
-  if (error instanceof ZodError || error instanceof SyntaxError) {
+  if (
+    error instanceof ZodError ||
+    error instanceof SyntaxError ||
+    (error instanceof RequestError && error.fault === "shape")
+  ) {
     return new UserError(`${url} does not answer like a Hackapizza server. Check GAME_URL.`);
   }
   if (!isPermanent(error)) return undefined;
-  switch (error instanceof HttpError && error.status) {
+  switch (error instanceof RequestError && error.status) {
     case 401:
       return new UserError("The server refused the key (401). Check GAME_API_KEY.");
     case 403:

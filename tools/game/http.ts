@@ -1,3 +1,5 @@
+import { messageOf } from "../../game/errors.ts";
+import { RequestError } from "./request-error.ts";
 import { afterSilence } from "./silence.ts";
 
 export interface Sending {
@@ -29,41 +31,20 @@ export const MAX_REPLY_BYTES = 32 * 1024 * 1024;
 const BODY_TIMEOUT_MS = 15_000;
 const MAX_RETRY_AFTER_MS = 5000;
 
-export class HttpError extends Error {
-  override name = "HttpError";
-  readonly status: number;
-  readonly retryAfterMs: number;
-
-  constructor(status: number, retryAfter?: string | null) {
-    super(`HTTP ${status}`);
-    this.status = status;
-    this.retryAfterMs = Math.min((Number(retryAfter) || 0) * 1000, MAX_RETRY_AFTER_MS);
-  }
-}
-
-export class TooLargeError extends Error {
-  override name = "TooLargeError";
-}
-
-/** Whether the same request would fail in the same way again. */
-export function isPermanent(error: unknown): boolean {
-  if (error instanceof TooLargeError) return true;
-  return error instanceof HttpError && error.status < 500 && ![408, 409, 429].includes(error.status);
-}
-
 /** Opens a request with the key. A redirect is refused, since it would carry the key elsewhere. */
 export function open(server: GameServer, path: string, init: Sending): Promise<Reply> {
   const headers = { ...init.headers, "x-api-key": server.apiKey };
   return server.fetch(`${server.url}${path}`, { ...init, headers, redirect: "manual" });
 }
 
-/** One bounded exchange. Throws `HttpError` for any status but 2xx. */
+/** One bounded exchange. Throws `RequestError` unless it ends in a whole reply with a 2xx status. */
 export async function request(
   server: GameServer,
   path: string,
   timeoutMs: number,
   init: Sending = {},
 ): Promise<{ response: Reply; body: string }> {
+  const endpoint = `${init.method ?? "GET"} ${path}`;
   const controller = new AbortController();
   const giveUp = (): void => controller.abort(new Error("no answer in time"));
   let stopWatching = afterSilence(timeoutMs, giveUp);
@@ -72,21 +53,29 @@ export async function request(
     const response = await open(server, path, { ...init, signal: controller.signal });
     stopWatching();
     stopWatching = afterSilence(BODY_TIMEOUT_MS, giveUp);
-    const body = await readBody(response);
-    if (response.status >= 300) throw new HttpError(response.status, response.headers.get("retry-after"));
-    return { response, body };
+    const body = await readBody(endpoint, response);
+    if (response.status < 300) return { response, body };
+    const { status, headers } = response;
+    const retryAfterMs = Math.min((Number(headers.get("retry-after")) || 0) * 1000, MAX_RETRY_AFTER_MS);
+    throw new RequestError(`${endpoint} answered ${status}`, { status, retryAfterMs });
+  } catch (error) {
+    if (error instanceof RequestError) throw error;
+    throw new RequestError(
+      `${endpoint} failed: ${messageOf((error instanceof Error && error.cause) || error)}`,
+    );
   } finally {
     stopWatching();
     init.signal?.removeEventListener("abort", giveUp);
   }
 }
 
-async function readBody(response: Reply): Promise<string> {
+async function readBody(endpoint: string, response: Reply): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of response.body ?? []) {
     size += chunk.length;
-    if (size > MAX_REPLY_BYTES) throw new TooLargeError(`a reply is over ${MAX_REPLY_BYTES} bytes`);
+    if (size > MAX_REPLY_BYTES)
+      throw new RequestError(`${endpoint} answered with over ${MAX_REPLY_BYTES} bytes`, { fault: "size" });
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();

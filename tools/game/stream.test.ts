@@ -15,12 +15,13 @@ function stream(response, ...events) {
 
 async function follow(answer) {
   const { server } = await scriptedServer(answer);
-  const seen = { opens: 0, garbled: 0, events: [], drops: [] };
+  const seen = { opens: 0, garbled: 0, events: [], unknown: [], drops: [] };
   const stop = new AbortController();
   const listener = {
     onOpen: () => seen.opens++,
     onGarbledPhase: () => seen.garbled++,
     onEvent: (event) => seen.events.push(event),
+    onUnknownEvent: (event) => seen.unknown.push(event),
     onDrop: (error) => seen.drops.push(error.message),
   };
   const following = followEvents(server, listener, stop.signal, silent);
@@ -49,7 +50,7 @@ it("skips unknown and malformed events, and goes on", async () => {
   ];
   const seen = await follow((_, response) => stream(response, ...odd, { ...ready, extra: true }));
   await eventually(() => expect(seen.events).toEqual([ready]));
-  expect(seen).toMatchObject({ drops: [], garbled: 1 });
+  expect(seen).toMatchObject({ drops: [], garbled: 1, unknown: [{ type: "comet", data: 1 }] });
 });
 
 it("reconnects after 409, 429, 500, a clean end and a cut", async () => {
@@ -60,7 +61,7 @@ it("reconnects after 409, 429, 500, a clean end and a cut", async () => {
     if (count === 5) response.write("", () => response.destroy());
   });
   await eventually(() => expect(seen.opens).toBe(3));
-  expect(seen.drops.slice(0, 3)).toEqual(["HTTP 409", "HTTP 429", "HTTP 500"]);
+  expect(seen.drops.slice(0, 3)).toEqual([409, 429, 500].map((status) => `GET /events/5 answered ${status}`));
 });
 
 it("takes silence for a drop, going by the heartbeat that it has seen", async () => {

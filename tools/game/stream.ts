@@ -3,8 +3,9 @@ import { EventSource, type FetchLike, type ReaderLike } from "eventsource";
 import pRetry from "p-retry";
 import type { Logger } from "pino";
 import { messageOf } from "../../game/errors.ts";
-import { type GameEvent, parseEvent } from "../../game/events.ts";
-import { type GameServer, HttpError, open, type Reply, TooLargeError } from "./http.ts";
+import { AnyEvent, type GameEvent, parseEvent } from "../../game/events.ts";
+import { type GameServer, open, type Reply } from "./http.ts";
+import { RequestError } from "./request-error.ts";
 import { afterSilence } from "./silence.ts";
 
 /** The largest real event, the auction's report, is 66 KB. */
@@ -25,6 +26,8 @@ export interface StreamListener {
   /** Events sent before this moment are lost. */
   onOpen(): void;
   onEvent(event: GameEvent): void;
+  /** An event of a type that our schemas do not know. */
+  onUnknownEvent?(event: AnyEvent): void;
   /** An event that could not be read looked like one that moves the game on. */
   onGarbledPhase(): void;
   onDrop(error: Error): void;
@@ -75,8 +78,7 @@ export async function followEvents(
     async function* metered(body: Reply["body"]): AsyncGenerator<Uint8Array, undefined> {
       for await (const chunk of body ?? []) {
         unparsedBytes += chunk.length;
-        if (unparsedBytes > MAX_EVENT_BYTES)
-          throw new TooLargeError(`an event is over ${MAX_EVENT_BYTES} bytes`);
+        if (unparsedBytes > MAX_EVENT_BYTES) throw new Error(`an event is over ${MAX_EVENT_BYTES} bytes`);
         yield chunk;
       }
     }
@@ -99,7 +101,11 @@ export async function followEvents(
 
     const source = new EventSource(server.url, { fetch: fetchStream });
     source.onerror = ({ code, message }) =>
-      end(code ? new HttpError(code) : new Error(message ?? "it ended"));
+      end(
+        code
+          ? new RequestError(`GET /events/${server.restaurantId} answered ${code}`, { status: code })
+          : new Error(message ?? "it ended"),
+      );
     source.onopen = () => {
       isOpen = true;
       watch();
@@ -140,7 +146,10 @@ export async function followEvents(
 function decode(data: string, listener: StreamListener, log: Logger): GameEvent | undefined {
   if (data === "connected") return undefined;
   try {
-    return parseEvent(JSON.parse(data));
+    const json = JSON.parse(data);
+    const event = parseEvent(json);
+    if (!event) listener.onUnknownEvent?.(AnyEvent.parse(json));
+    return event;
   } catch (error) {
     log.warn(
       { text: data.slice(0, 200), cause: messageOf(error).slice(0, 200) },

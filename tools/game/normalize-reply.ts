@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { TOOL_NAMES, TOOL_SCHEMAS } from "../../game/tools.ts";
+import { ListedTool, TOOL_NAMES } from "../../game/tools.ts";
 
 // The MCP client rejects a reply that strays from the protocol. The game needs far less of one: `initialize`
 // is optional, the tools are known, and a call says only `isError`. So each reply is put in standard form.
@@ -17,21 +17,20 @@ const RpcReply = z.union([
 ]);
 type RpcReply = z.infer<typeof RpcReply>;
 
-const Listed = z.object({ name: z.string(), inputSchema: z.looseObject({ type: z.literal("object") }) });
 const Listing = z.object({ result: z.object({ tools: z.array(z.unknown()) }) });
 const Content = z.array(z.object({ text: z.string().default("") })).catch([]);
 /** The JSON-RPC errors for a request that was turned down unread. Any other may have come after its effect. */
 const REJECTIONS = [-32600, -32601, -32602];
 
 /** The reply that the MCP client expects, given what the server said. Throws if a call's fate is unclear. */
-export function mendReply({ id, method, params }: RpcRequest, body: string): string {
+export function normalizeReply({ id, method, params }: RpcRequest, body: string): string {
   const reply = decode(body);
   const answer = (result: object): string => JSON.stringify({ jsonrpc: "2.0", id, result });
   if (method === "initialize") {
     const serverInfo = { name: "game", version: "unknown" };
     return answer({ protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo });
   }
-  if (method === "tools/list") return answer({ tools: ourTools() });
+  if (method === "tools/list") return answer({ tools: ourTools(listedTools(body)) });
   if (!reply) throw new Error("the reply is not JSON-RPC");
   if ("result" in reply) {
     const texts = Content.parse(reply.result.content).map(({ text }) => text);
@@ -41,16 +40,17 @@ export function mendReply({ id, method, params }: RpcRequest, body: string): str
   return answer(toolResult(true, reply.error.message));
 }
 
-/** The input schema of each tool in the server's own answer to `tools/list`. */
-export function listedSchemas(body: string): [string, unknown][] {
-  return (Listing.safeParse(decode(body)).data?.result.tools ?? [])
-    .flatMap((tool) => Listed.safeParse(tool).data ?? [])
-    .map(({ name, inputSchema }) => [name, inputSchema]);
+/** The tools in the server's own answer to `tools/list`. */
+export function listedTools(body: string): ListedTool[] {
+  return (Listing.safeParse(decode(body)).data?.result.tools ?? []).flatMap(
+    (tool) => ListedTool.safeParse(tool).data ?? [],
+  );
 }
 
 /** A listing that is short or odd must not keep us from a call that the server would take. */
-function ourTools(): object[] {
-  return TOOL_NAMES.map((name) => ({ name, inputSchema: z.toJSONSchema(TOOL_SCHEMAS[name]) }));
+function ourTools(listed: readonly ListedTool[]): object[] {
+  const names = new Set([...TOOL_NAMES, ...listed.map(({ name }) => name)]);
+  return [...names].map((name) => ({ name, inputSchema: { type: "object" } }));
 }
 
 function toolResult(isError: boolean, text: string): object {

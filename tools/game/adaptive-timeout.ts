@@ -4,14 +4,14 @@ const MEMORY = 0.8;
 const ROUND_TRIPS = 4;
 const MAX_MS = 15_000;
 
-export interface Patience {
+export interface AdaptiveTimeout {
   /** Times each request that goes through it. */
   readonly fetch: Send;
   /** `leastMs`, or more while answers are slow: giving up on a busy server only gives it more to do. */
   timeoutMs(leastMs: number): number;
 }
 
-export function createPatience(send: Send): Patience {
+export function createAdaptiveTimeout(send: Send): AdaptiveTimeout {
   let usualMs = 0;
   return {
     async fetch(input, init) {
