@@ -1,4 +1,5 @@
 import type { Catalog } from "../game/catalog.ts";
+import type { Limits } from "../game/limits.ts";
 import type { Random } from "../game/random.ts";
 import type { Stock } from "../game/stock.ts";
 import type { Bid, MenuItem } from "../game/tools.ts";
@@ -23,6 +24,8 @@ export interface Situation {
   readonly rivals: readonly Rival[];
   readonly nudge: Nudge;
   readonly random: Random;
+  /** Learned from the server or set by a person. A plan that ignores them is cut down to them. */
+  readonly limits?: Limits;
 }
 
 export interface RestaurantTurn {

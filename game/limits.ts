@@ -1,0 +1,108 @@
+import { union } from "es-toolkit";
+import type { Catalog } from "./catalog.ts";
+import { MAX_PRICE } from "./rules.ts";
+import type { Recipe } from "./wire.ts";
+
+/** What our calls must keep to. The server's refusals teach some limits, and a person sets others. */
+export interface Limits {
+  readonly minPrice: number;
+  readonly maxPrice: number;
+  /** Every price is a multiple of this. */
+  readonly priceStep: number;
+  readonly maxDishes: number;
+  /** For one unit, like `maxBid`. */
+  readonly minBid: number;
+  readonly maxBid: number;
+  /** Of one ingredient in a basket, like `maxQuantity`. */
+  readonly minQuantity: number;
+  readonly maxQuantity: number;
+  /** The ingredients in a basket. */
+  readonly maxLines: number;
+  /** The units in a basket. */
+  readonly maxUnits: number;
+  /** The cost of a basket. */
+  readonly maxSpend: number;
+  /** The balance that no purchase may touch. */
+  readonly reserve: number;
+  readonly isBiddingPaused: boolean;
+  /** Never bought, and in no dish on the menu. */
+  readonly bannedIngredients: readonly string[];
+  readonly bannedDishes: readonly string[];
+  /** The ids of the restaurants that we neither write to nor trade with. */
+  readonly blockedRivals: readonly number[];
+}
+
+/** The game's usual rules. `Infinity` is not JSON, so limits are stored as a `Partial<Limits>`. */
+export const NO_LIMITS: Limits = {
+  minPrice: 1,
+  maxPrice: MAX_PRICE,
+  priceStep: 1,
+  maxDishes: Infinity,
+  minBid: 1,
+  maxBid: Infinity,
+  minQuantity: 1,
+  maxQuantity: Infinity,
+  maxLines: Infinity,
+  maxUnits: Infinity,
+  maxSpend: Infinity,
+  reserve: 0,
+  isBiddingPaused: false,
+  bannedIngredients: [],
+  bannedDishes: [],
+  blockedRivals: [],
+};
+
+export const FLOORS = ["minPrice", "priceStep", "minBid", "minQuantity", "reserve"] as const;
+export const CEILINGS = [
+  "maxPrice",
+  "maxDishes",
+  "maxBid",
+  "maxQuantity",
+  "maxLines",
+  "maxUnits",
+  "maxSpend",
+] as const;
+
+/** The strictest of each limit. A floor above its ceiling leaves no price or bid, so nothing is listed or bought. */
+export function combineLimits(...parts: readonly Partial<Limits>[]): Limits {
+  const all = [NO_LIMITS, ...parts];
+  const values = <Name extends keyof Limits>(name: Name): Limits[Name][] =>
+    all.map((part) => part[name] ?? NO_LIMITS[name]);
+  return {
+    ...NO_LIMITS,
+    ...Object.fromEntries(FLOORS.map((name) => [name, Math.max(...values(name))])),
+    ...Object.fromEntries(CEILINGS.map((name) => [name, Math.min(...values(name))])),
+    isBiddingPaused: values("isBiddingPaused").includes(true),
+    bannedIngredients: values("bannedIngredients").reduce(union),
+    bannedDishes: values("bannedDishes").reduce(union),
+    blockedRivals: values("blockedRivals").reduce(union),
+  };
+}
+
+export function isAllowed({ name, ingredients }: Recipe, limits: Limits): boolean {
+  return (
+    !limits.bannedDishes.includes(name) &&
+    !limits.bannedIngredients.some((ingredient) => Object.hasOwn(ingredients, ingredient))
+  );
+}
+
+/** The recipes that may go on a menu. */
+export function allowedRecipes({ recipes }: Catalog, limits: Limits): Recipe[] {
+  return recipes.filter((recipe) => isAllowed(recipe, limits));
+}
+
+/** The lowest and the highest allowed price. */
+export function priceRange({ minPrice, maxPrice, priceStep }: Limits): [number, number] {
+  return [Math.ceil(minPrice / priceStep) * priceStep, Math.floor(maxPrice / priceStep) * priceStep];
+}
+
+/** The nearest allowed price. */
+export function allowedPrice(price: number, limits: Limits): number {
+  const [lowest, highest] = priceRange(limits);
+  return Math.min(highest, Math.max(lowest, Math.round(price / limits.priceStep) * limits.priceStep));
+}
+
+/** The most that a basket may cost. */
+export function auctionBudget(balance: number, { reserve, maxSpend, isBiddingPaused }: Limits): number {
+  return isBiddingPaused ? 0 : Math.max(0, Math.min(maxSpend, balance - reserve));
+}

@@ -1,0 +1,101 @@
+import { clamp, groupBy, maxBy, minBy, sumBy } from "es-toolkit";
+import type { Catalog } from "../game/catalog.ts";
+import { allowedPrice, auctionBudget, isAllowed, type Limits, priceRange } from "../game/limits.ts";
+import type { Bid, MenuItem } from "../game/tools.ts";
+import { fitBasket } from "./basket.ts";
+import { largestFitting } from "./search.ts";
+
+// Whatever a strategy or a person plans passes through here. What is already within the limits comes back unchanged.
+
+type Dish = MenuItem & { readonly expectedOrders?: number };
+
+/** What the limits are applied against. */
+export interface Bounds {
+  readonly limits: Limits;
+  readonly catalog: Catalog;
+  readonly balance: number;
+}
+
+const takingsOf = ({ price, expectedOrders }: Dish): number => price * (expectedOrders || Number.EPSILON);
+
+/** Drops what is banned or no longer a recipe, moves each price into range, and keeps the best earners. */
+export function limitMenu<Item extends Dish>(
+  menu: readonly Item[],
+  { limits, catalog }: Omit<Bounds, "balance">,
+): Item[] {
+  const [lowest, highest] = priceRange(limits);
+  if (lowest > highest) return [];
+  const allowed = menu.flatMap((dish) => {
+    const recipe = catalog.byName.get(dish.name);
+    return recipe && isAllowed(recipe, limits) ? { ...dish, price: allowedPrice(dish.price, limits) } : [];
+  });
+  const best = new Set(allowed.toSorted((a, b) => takingsOf(b) - takingsOf(a)).slice(0, limits.maxDishes));
+  return allowed.filter((dish) => best.has(dish));
+}
+
+/** Drops what is banned or no longer sold, moves bids and quantities into range, and shrinks to the budget. */
+export function limitBasket(bids: readonly Bid[], { limits, catalog, balance }: Bounds): Bid[] {
+  const { minBid, maxBid, minQuantity, maxQuantity, maxLines, maxUnits } = limits;
+  if (minBid > maxBid || minQuantity > maxQuantity) return [];
+  const allowed = bids.filter(
+    ({ ingredient }) =>
+      catalog.ingredients.includes(ingredient) && !limits.bannedIngredients.includes(ingredient),
+  );
+  const countsIngredients = minQuantity > 1 || maxQuantity < Infinity || allowed.length > maxLines;
+  const inRange = (countsIngredients ? oneLineEach(allowed) : allowed).map((line) => ({
+    ...line,
+    bid: clamp(line.bid, minBid, maxBid),
+    quantity: clamp(line.quantity, minQuantity, maxQuantity),
+  }));
+  const room = Math.min(maxLines, Math.floor(maxUnits / minQuantity));
+  const largest = new Set(inRange.toSorted((a, b) => b.quantity - a.quantity).slice(0, room));
+  const scaled = (factor: number): Bid[] =>
+    inRange
+      .filter((line) => largest.has(line))
+      .map((line) => ({ ...line, quantity: Math.max(minQuantity, Math.floor(line.quantity * factor)) }));
+  const fits = (basket: readonly Bid[]): boolean => sumBy(basket, ({ quantity }) => quantity) <= maxUnits;
+  const basket = fits(scaled(1)) ? scaled(1) : largestFitting(scaled, fits);
+  return fitBasket(basket, auctionBudget(balance, limits), limits);
+}
+
+/** An ingredient's lines as one, at the bid of the largest. */
+function oneLineEach(bids: readonly Bid[]): Bid[] {
+  return Object.entries(groupBy(bids, ({ ingredient }) => ingredient)).map(([ingredient, lines]) => ({
+    ingredient,
+    bid: maxBy(lines, ({ quantity }) => quantity)?.bid ?? 1,
+    quantity: sumBy(lines, ({ quantity }) => quantity),
+  }));
+}
+
+/** Limits a menu and its basket together: a dish goes with its ingredient, and stock with the last dish that needs it. */
+export function limitPlan<Draft extends { readonly menu: readonly Dish[]; readonly bids: readonly Bid[] }>(
+  plan: Draft,
+  bounds: Bounds,
+): Draft {
+  const { limits, catalog } = bounds;
+  const needs = ({ name }: Dish): string[] => Object.keys(catalog.byName.get(name)?.ingredients ?? {});
+  const planned = new Set(plan.menu.flatMap(needs));
+  function bidsFor(menu: readonly Dish[]): Bid[] {
+    if (menu.length === 0 && plan.menu.length > 0) return [];
+    const needed = new Set(menu.flatMap(needs));
+    return plan.bids.filter(({ ingredient }) => needed.has(ingredient) || !planned.has(ingredient));
+  }
+
+  let menu = limitMenu(plan.menu, bounds);
+  // A short basket gives up the ingredients that earn least, so that those left make whole dishes.
+  for (;;) {
+    const bought = new Set(bidsFor(menu).map(({ ingredient }) => ingredient));
+    const users = [...bought].map((ingredient) => menu.filter((dish) => needs(dish).includes(ingredient)));
+    const used = users.filter((dishes) => dishes.length > 0);
+    const lost = minBy(used, (dishes) => sumBy(dishes, takingsOf));
+    if (used.length <= limits.maxLines || !lost) break;
+    menu = menu.filter((dish) => !lost.includes(dish));
+  }
+  const needed = new Set(menu.flatMap(needs));
+  const wanted = bidsFor(menu);
+  const bids =
+    oneLineEach(wanted).length > limits.maxLines && menu.length > 0
+      ? wanted.filter(({ ingredient }) => needed.has(ingredient))
+      : wanted;
+  return { ...plan, menu, bids: limitBasket(bids, bounds) };
+}
