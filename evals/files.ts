@@ -1,17 +1,76 @@
-import { readFileSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { brotliDecompressSync } from "node:zlib";
 import { attempt } from "es-toolkit";
 import type { z } from "zod";
 import { messageOf, UserError } from "../game/errors.ts";
+import { nestsDeeperThan } from "../game/nesting.ts";
+
+const MB = 2 ** 20;
+const MAX_FILE_MB = 100;
+/** A log of a whole game. A JavaScript string holds little more. */
+const MAX_LOG_MB = 500;
+/** Real files nest under 10 deep, and code that walks a few thousand levels overflows the stack. */
+const MAX_DEPTH = 200;
+
+function tooLarge(path: string, maxMb: number): UserError {
+  return new UserError(
+    `${path} is larger than ${maxMb} MB, which is the limit. Check that it is the right file.`,
+  );
+}
+
+/** Refuses a file by its size, before any of it is read. */
+export function checkSize(path: string, maxMb: number): void {
+  if (statSync(path).size > maxMb * MB) throw tooLarge(path, maxMb);
+}
+
+/** A pipe or a device has no size to check, so it is read in parts until it ends or passes the limit. */
+function readParts(path: string, maxMb: number): Buffer {
+  const [file, buffer] = [openSync(path, "r"), Buffer.allocUnsafe(MB / 4)];
+  const parts: Buffer[] = [];
+  try {
+    for (let total = 0; total <= maxMb * MB; ) {
+      const length = readSync(file, buffer);
+      if (length === 0) return Buffer.concat(parts);
+      parts.push(Buffer.from(buffer.subarray(0, length)));
+      total += length;
+    }
+    throw tooLarge(path, maxMb);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** The file's bytes, unpacked if its name ends in `.br`. The limit holds for the unpacked size too. */
+export function readBytes(path: string, maxMb = MAX_FILE_MB): Buffer {
+  try {
+    checkSize(path, maxMb);
+    const bytes = readParts(path, maxMb);
+    return /\.br$/i.test(path) ? brotliDecompressSync(bytes, { maxOutputLength: maxMb * MB }) : bytes;
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    if (Object(error).code === "ERR_BUFFER_TOO_LARGE") throw tooLarge(`${path}, unpacked,`, maxMb);
+    throw new UserError(`Cannot read ${path}: ${messageOf(error)}. Check the path and the file.`);
+  }
+}
 
 /** The file's text, without a byte-order mark, or a last character that a crash cut in two. */
-export function readText(path: string): string {
+export function readText(path: string, maxMb = MAX_FILE_MB): string {
+  const bytes = readBytes(path, maxMb);
   try {
-    const bytes = path.endsWith(".br") ? brotliDecompressSync(readFileSync(path)) : readFileSync(path);
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes, { stream: true });
-  } catch (error) {
-    throw new UserError(`Cannot read ${path}: ${messageOf(error)}. Give the path of a UTF-8 text file.`);
+  } catch {
+    throw new UserError(`Cannot read ${path}: it is not UTF-8 text. Save it as UTF-8.`);
   }
+}
+
+/** The value, or undefined if the text is not JSON. Deep nesting is refused before it is parsed. */
+export function parseJson(text: string, where: string): unknown {
+  if (nestsDeeperThan(MAX_DEPTH, text))
+    throw new UserError(
+      `${where}: nested deeper than the limit of ${MAX_DEPTH} levels. Check that it is the right file.`,
+    );
+  const [error, value] = attempt((): unknown => JSON.parse(text));
+  return error ? undefined : value;
 }
 
 /** `value` as the schema reads it, or an error that says where it came from. */
@@ -23,10 +82,10 @@ export function checked<Value>(schema: z.ZodType<Value>, value: unknown, where: 
   throw new UserError(`${where}: ${field}${issue?.message}. Correct it there.`);
 }
 
-export function readJson<Value>(path: string, schema: z.ZodType<Value>): Value {
-  const text = readText(path);
-  const [error, value] = attempt((): unknown => JSON.parse(text));
-  if (!error) return checked(schema, value, path);
+export function readJson<Value>(path: string, schema: z.ZodType<Value>, maxMb = MAX_FILE_MB): Value {
+  const text = readText(path, maxMb);
+  const value = parseJson(text, path);
+  if (value !== undefined) return checked(schema, value, path);
   throw new UserError(`${path}:${brokenLine(text)}: not valid JSON. Correct it there.`);
 }
 
@@ -36,27 +95,27 @@ export function readJsonLines<Value>(
   schema: z.ZodType<Value>,
   warn: (message: string) => void,
 ): Value[] {
-  return jsonLinesOf(path, warn).map(({ json, where }) => checked(schema, json, where));
+  return Array.from(jsonLinesOf(path, warn, MAX_FILE_MB), ({ json, where }) => checked(schema, json, where));
 }
 
-/** The same, unchecked, for a file whose lines depend on one another. */
-export function jsonLinesOf(
+/** The same, unchecked and a line at a time, for a log whose lines depend on one another. */
+export function* jsonLinesOf(
   path: string,
   warn: (message: string) => void,
-): { json: unknown; where: string }[] {
-  const lines = readText(path)
+  maxMb = MAX_LOG_MB,
+): Generator<{ json: unknown; where: string }> {
+  let number = 0;
+  for (const [, line = "", lineEnd] of readText(path, maxMb)
     .trimEnd()
-    .split(/\r\n|\r|\n/);
-  return lines.flatMap((line, index) => {
-    if (line.trim() === "") return [];
-    const where = `${path}:${index + 1}`;
-    const [error, value] = attempt((): unknown => JSON.parse(line));
-    if (!error) return [{ json: value, where }];
-    if (index < lines.length - 1 || !isUnfinished(line))
-      throw new UserError(`${where}: not valid JSON. Correct or remove the line.`);
-    warn(`${where}: the last line is cut off, and was left out.`);
-    return [];
-  });
+    .matchAll(/([^\r\n]*)(\r\n?|\n|$)/g)) {
+    number++;
+    if (line.trim() === "") continue;
+    const where = `${path}:${number}`;
+    const json = parseJson(line, where);
+    if (json !== undefined) yield { json, where };
+    else if (!lineEnd && isUnfinished(line)) warn(`${where}: the last line is cut off, and was left out.`);
+    else throw new UserError(`${where}: not valid JSON. Correct or remove the line.`);
+  }
 }
 
 /** Whether the text is the beginning of some JSON: the parser gets to its end before it finds a fault. */

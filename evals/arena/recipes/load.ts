@@ -1,11 +1,8 @@
-import { statSync } from "node:fs";
-import { attempt } from "es-toolkit";
 import { z } from "zod";
-import { UserError } from "../../../game/errors.ts";
 import { Recipe } from "../../../game/wire.ts";
 import { readJson } from "../../files.ts";
 
-const MAX_BYTES = 16 * 2 ** 20;
+const MAX_MB = 16;
 
 const Recipes = z
   .array(
@@ -24,8 +21,5 @@ const Recipes = z
 
 /** Reads a saved reply of `GET /recipes`. */
 export function loadRecipes(path: string): Recipe[] {
-  const [, stats] = attempt(() => statSync(path));
-  if (stats && stats.size > MAX_BYTES)
-    throw new UserError(`${path} is larger than 16 MB. Give a saved reply of GET /recipes.`);
-  return readJson(path, Recipes);
+  return readJson(path, Recipes, MAX_MB);
 }
