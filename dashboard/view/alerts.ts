@@ -1,8 +1,8 @@
 import { uniq } from "es-toolkit";
+import { counted } from "../../game/figures.ts";
 import { canCook, shortfall } from "../../game/stock.ts";
 import type { LiveValues } from "../../memory/live-state.ts";
 import type { Tables } from "../../memory/tables/tables.ts";
-import { counted } from "../format.ts";
 import { hasFailed } from "./talk.ts";
 
 export type Connection = "up" | "down" | "silent";

@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
+import { figure } from "../../game/figures.ts";
 import type { TurnSummary } from "../../memory/tables/operating.ts";
-import { figure } from "../format.ts";
 import type { Play } from "./field.ts";
 
 export interface Leaks {

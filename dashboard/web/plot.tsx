@@ -15,7 +15,7 @@ import {
 } from "chart.js";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { figure } from "../format.ts";
+import { figure } from "../../game/figures.ts";
 
 Chart.register(
   BarController,

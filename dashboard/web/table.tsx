@@ -1,7 +1,7 @@
 import { orderBy } from "es-toolkit";
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { figure } from "../format.ts";
+import { figure } from "../../game/figures.ts";
 import { Empty } from "./parts.tsx";
 
 /** More than fill the box. The rest are laid out only once it is scrolled, which is most of a load's cost. */

@@ -9,6 +9,7 @@ export const ToolCallRow = z
     ticketId: z.int().nullable().describe("The order that it was for, if any"),
     tool: z.string(),
     args: z.record(z.string(), z.unknown()),
+    isProbe: z.boolean().describe("It was sent to find out the phase or a limit, so a refusal was expected"),
     status: z.enum(["done", "refused", "throttled", "unknown"]).describe("`unknown`: the reply was lost"),
     reason: z.string().nullable().describe("The server's words, when the call did not succeed"),
     ms: z.number(),

@@ -102,7 +102,7 @@ export const MIGRATIONS: readonly string[] = [
   `
   CREATE TABLE tool_calls (
     game_id INTEGER NOT NULL, turn_id INTEGER NOT NULL, ticket_id INTEGER, tool TEXT NOT NULL, args TEXT NOT NULL,
-    status TEXT NOT NULL, reason TEXT, ms REAL NOT NULL, timestamp INTEGER NOT NULL
+    is_probe INTEGER NOT NULL, status TEXT NOT NULL, reason TEXT, ms REAL NOT NULL, timestamp INTEGER NOT NULL
   );
   CREATE INDEX tool_calls_by_turn ON tool_calls (game_id, turn_id, ticket_id);
   CREATE TABLE notices (

@@ -18,6 +18,8 @@ export interface Table<Row> {
   putAll(rows: readonly Row[]): void;
   find(filter?: Filter<Row>, query?: Query<Row>): Row[];
   count(filter?: Filter<Row>): number;
+  /** The values that a plain field takes, in ascending order. */
+  distinct<Field extends keyof Row & string>(field: Field, filter?: Filter<Row>): Row[Field][];
   remove(filter?: Filter<Row>): void;
 }
 
@@ -91,6 +93,12 @@ export function createTable<Schema extends z.ZodObject>(
           .pluck()
           .get(...values),
       );
+    },
+    distinct(field, filter) {
+      const { sql, values } = where(filter);
+      return prepare(`SELECT DISTINCT ${snakeCase(field)} ${sql} ORDER BY 1`)
+        .pluck()
+        .all(...values) as Row[typeof field][];
     },
     remove(filter) {
       const { sql, values } = where(filter);

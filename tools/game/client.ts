@@ -46,7 +46,7 @@ export function createGameClient({ restaurantId, read, calls, phase, onReply, lo
     return issue && `not sent: ${issue.path.join(".")}: ${issue.message}`;
   }
 
-  async function send(toolCall: AnyToolCall, ticketId: number | null): Promise<Outcome> {
+  async function send(toolCall: AnyToolCall, ticketId: number | null, isProbe: boolean): Promise<Outcome> {
     const timestamp = Date.now();
     const outcome = await calls.send(toolCall);
     const { name: tool, args } = toolCall;
@@ -55,6 +55,7 @@ export function createGameClient({ restaurantId, read, calls, phase, onReply, lo
       ticketId,
       tool,
       args,
+      isProbe,
       status: outcome.status,
       reason,
       ms: Date.now() - timestamp,
@@ -68,7 +69,9 @@ export function createGameClient({ restaurantId, read, calls, phase, onReply, lo
     { probe = false, ticketId }: CallOptions = {},
   ): Promise<Outcome> {
     const reason = objection(toolCall, probe);
-    const outcome: Outcome = reason ? { status: "refused", reason } : await send(toolCall, ticketId ?? null);
+    const outcome: Outcome = reason
+      ? { status: "refused", reason }
+      : await send(toolCall, ticketId ?? null, probe);
     if (outcome.status !== "done") log[probe ? "debug" : "warn"](outcome, `${toolCall.name} did not succeed`);
     return outcome;
   }

@@ -3,6 +3,7 @@ import type { Database } from "better-sqlite3";
 import { UserError } from "../../game/errors.ts";
 import { openDatabase, openForReading } from "../../memory/database.ts";
 import { type GameRow, listGames } from "../../memory/games.ts";
+import { viewInCurrentFormat } from "../../memory/older-formats.ts";
 import { createTables, type Tables } from "../../memory/tables/tables.ts";
 
 export interface StoredGame extends GameRow {
@@ -11,6 +12,7 @@ export interface StoredGame extends GameRow {
 
 /** A player's memory, seen from another process. With no `gameId`, the game is the latest. */
 export interface Archive {
+  readonly path: string;
   /** Newest first, and none until a player has started one. */
   games(): GameRow[];
   /** `use` sees one moment of the game, whatever the player writes meanwhile. */
@@ -52,12 +54,13 @@ export function createArchive(path: string): Archive {
   }
 
   return {
+    path,
     games,
-    read: through(openForReading),
+    read: through(openReadOnly),
     write: through(openDatabase),
     *scan(gameId, parts) {
       const game = find(gameId);
-      const db = openForReading(path);
+      const db = openReadOnly(path);
       try {
         yield* parts(storedIn(db, game));
       } finally {
@@ -65,6 +68,10 @@ export function createArchive(path: string): Archive {
       }
     },
   };
+}
+
+function openReadOnly(path: string): Database {
+  return viewInCurrentFormat(openForReading(path));
 }
 
 function storedIn(db: Database, game: GameRow): StoredGame {

@@ -1,7 +1,7 @@
 import { sortBy, sumBy, uniq } from "es-toolkit";
 import type { VNode } from "preact";
+import { counted, figure } from "../../../game/figures.ts";
 import type { Ticket } from "../../../memory/tables/operating.ts";
-import { counted, figure } from "../../format.ts";
 import type { Kitchen } from "../../view/kitchen.ts";
 import { Card, Tag, type Tone } from "../parts.tsx";
 import { Table } from "../table.tsx";

@@ -1,7 +1,7 @@
 import { median } from "es-toolkit";
 import type { VNode } from "preact";
+import { figure } from "../../../game/figures.ts";
 import type { Estimate } from "../../../strategy/plan.ts";
-import { figure } from "../../format.ts";
 import type { Kitchen } from "../../view/kitchen.ts";
 import type { GameView } from "../../view/view.ts";
 import { Card, Empty, Tag } from "../parts.tsx";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { counted } from "../../format.ts";
+import { counted } from "../../../game/figures.ts";
 import type { Talk } from "../../view/talk.ts";
 import { Card, Tag } from "../parts.tsx";
 import { Table } from "../table.tsx";

@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
 import type { VNode } from "preact";
-import { counted, figure } from "../../format.ts";
+import { counted, figure } from "../../../game/figures.ts";
 import type { Race } from "../../view/race.ts";
 import type { GameView } from "../../view/view.ts";
 import { Card, Empty, Tag } from "../parts.tsx";
