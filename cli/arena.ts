@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import Table from "cli-table3";
+import type { ChangeOptions } from "../evals/arena/changes/change.ts";
 import { loadRecipes } from "../evals/arena/recipes/load.ts";
 import { auditsOf, type Standing, standings } from "../evals/arena/rules/results.ts";
 import type { ArenaOptions } from "../evals/arena/server/arena.ts";
@@ -22,6 +23,7 @@ export interface ArenaFlags extends Pick<ArenaOptions, "speed" | "turns" | "firs
   readonly faults?: number;
   readonly fault?: Partial<Faults>;
   readonly switch?: Partial<Switches>;
+  readonly change?: readonly ChangeOptions[];
   readonly now?: boolean;
   readonly json?: boolean;
 }
@@ -46,6 +48,7 @@ export async function runArena(flags: ArenaFlags): Promise<void> {
     world: flags.world && drawWorld(flags.world, flags.seed),
     faults: { ...roughNight(flags.faults ?? 0), ...flags.fault },
     switches: flags.switch,
+    changes: flags.change,
     start: flags.now ? "now" : "connected",
   });
   const interrupted = once(untilInterrupted(), "abort");
@@ -66,6 +69,7 @@ export async function runArena(flags: ArenaFlags): Promise<void> {
   await arena.close();
   const results = {
     standings: standings(arena.game),
+    changes: arena.game.state.changes,
     audits: Object.fromEntries(arena.seats.map(({ id }) => [id, auditsOf(arena.game, id)])),
   };
   console.log(flags.json ? JSON.stringify(results) : standingsTable(results.standings));

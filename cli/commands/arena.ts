@@ -1,8 +1,11 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
+import { Change, type ChangeOptions } from "../../evals/arena/changes/change.ts";
+import { CHANGE_KINDS, planChange } from "../../evals/arena/changes/kinds.ts";
 import { Faults } from "../../evals/arena/server/faults.ts";
 import { Share, Switches } from "../../evals/arena/switches.ts";
 import { FAMILIES } from "../../evals/arena/world.ts";
+import { messageOf } from "../../game/errors.ts";
 import type { ArenaFlags } from "../arena.ts";
 import { parsedBy, whole } from "../options.ts";
 
@@ -15,6 +18,29 @@ function pairsOf({ shape }: z.ZodObject): (text: string, earlier?: object) => ob
     }
     return { ...earlier, [name]: parsedBy(shape[name])(value) };
   };
+}
+
+/** Gathers a repeated KIND[=VALUE][,FIELD=VALUE…] option. A dish's name may hold commas. */
+function addChange(text: string, earlier: readonly ChangeOptions[] = []): ChangeOptions[] {
+  const [[kind = "", value] = [], ...fields] = text.split(/,(?=\w+=)/).map((pair) => pair.split(/=(.*)/, 2));
+  const change = { kind, value, ...Object.fromEntries(fields) };
+  try {
+    planChange(change);
+  } catch (error) {
+    const [issue] = error instanceof z.ZodError ? error.issues : [];
+    throw new InvalidArgumentError(
+      `${issue ? [...issue.path, issue.message].join(": ") : messageOf(error)}.`,
+    );
+  }
+  return [...earlier, change];
+}
+
+function describeChanges(): string {
+  const kinds = Object.entries(CHANGE_KINDS).map(([name, { meaning }]) => `  ${name.padEnd(18)}${meaning}`);
+  const fields = Object.entries(Change.shape).flatMap(([name, { description }]) =>
+    description ? `  ${name.padEnd(18)}${description}` : [],
+  );
+  return [...kinds, "", "A change's fields:", ...fields].join("\n");
 }
 
 function describe({ shape }: z.ZodObject): string {
@@ -42,6 +68,7 @@ export function arenaCommand(): Command {
     )
     .option("--fault <name=rate>", "set one fault's rate; repeatable", pairsOf(Faults))
     .option("--switch <name=value>", "set one switch; repeatable", pairsOf(Switches))
+    .option("--change <kind=value,field=value…>", "change a rule in mid-game; repeatable", addChange)
     .option("--now", "start at once, without waiting for every seat to connect")
     .option("--json", "print the settings, then the results, as two lines of JSON")
     .addHelpText(
@@ -53,7 +80,11 @@ ${describe(Switches)}
 Faults:
 ${describe(Faults)}
 
+Changes (a value that is left out is drawn from the seed):
+${describeChanges()}
+
 Examples:
+  $ opuscoli arena --change maxPrice=300,at=3:waiting,until=6,wording=vague,language=it
   $ opuscoli arena --speed 20 --turns 5
   $ opuscoli arena --seats 2 --world scarce --faults 0.05 --switch rivalMeals=refused`,
     )

@@ -1,6 +1,7 @@
 import { uniqBy } from "es-toolkit";
 import { phaseAllows } from "../../../game/phases.ts";
 import { TOOL_SCHEMAS, type ToolArgs, type ToolCall, type ToolName } from "../../../game/tools.ts";
+import { refusalOf } from "../changes/apply.ts";
 import { hearSeat } from "../rivals/traders.ts";
 import { recordBid } from "./auction.ts";
 import type { Audit } from "./audit.ts";
@@ -85,6 +86,6 @@ export function callTool(game: Game, restaurantId: number, name: string, args: u
   if (error) return refuse("schema", `MCP error -32602: Input validation error: ${error.message}`);
   const call = { name, args: data } as ToolCall;
   if (!phaseAllows(game.state.phase, call)) return refuse("phase", wrongPhase(game, call.name));
-  const refusal = perform(game, house, call);
+  const refusal = refusalOf(game, house, call) ?? perform(game, house, call);
   return refusal ? refuse("other", refusal) : { isError: false, text: "Done" };
 }

@@ -1,3 +1,4 @@
+import { advanceChange, changedEvents } from "../changes/apply.ts";
 import { considerEntry } from "../rivals/traders.ts";
 import { welcomeCustomer } from "./crowd.ts";
 import { loseCustomer } from "./kitchen.ts";
@@ -10,6 +11,8 @@ function happen(game: Game, what: Happening): unknown {
   switch (what.kind) {
     case "phase":
       return beginPhase(game, what.phase);
+    case "change":
+      return advanceChange(game, what.index, what.to);
     case "arrival":
       return welcomeCustomer(game, what.dice);
     case "plate":
@@ -44,7 +47,7 @@ export function advanceTo(game: Game, time: number): Delivery[] {
     happen(game, due.what);
   }
   state.now = Math.max(state.now, time);
-  return state.outbox.splice(0);
+  return changedEvents(game, game.state.outbox.splice(0));
 }
 
 /** Plays out this phase, and stops as the next one begins. */

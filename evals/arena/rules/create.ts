@@ -4,6 +4,8 @@ import { type Phase, USUAL_PHASE_MS } from "../../../game/phases.ts";
 import { seededRandom } from "../../../game/random.ts";
 import { STARTING_BALANCE, STARTING_REPUTATION } from "../../../game/rules.ts";
 import type { Recipe } from "../../../game/wire.ts";
+import type { ChangeOptions } from "../changes/change.ts";
+import { planChange } from "../changes/kinds.ts";
 import { pick } from "../draw.ts";
 import { generateRecipes } from "../recipes/generate.ts";
 import { STYLES, styleOf } from "../rivals/styles.ts";
@@ -15,6 +17,7 @@ import { announce } from "./table.ts";
 
 export interface GameOptions extends Partial<Omit<Setup, "switches" | "phaseMs">> {
   readonly recipes?: readonly Recipe[];
+  readonly changes?: readonly ChangeOptions[];
   readonly switches?: Partial<Switches>;
   readonly phaseMs?: Partial<Record<Phase, number>>;
 }
@@ -76,6 +79,7 @@ function setUp(setup: Setup, catalog: Catalog, startsAt: number): GameState {
     bidRows: [],
     entries: [],
     offers: [],
+    changes: [],
   };
 }
 
@@ -98,12 +102,15 @@ export function createGame(options: GameOptions = {}): Game {
     phaseMs: { ...USUAL_PHASE_MS, ...options.phaseMs },
     epochMs: options.epochMs ?? Date.UTC(2026, 2, 1),
   };
-  return { catalog, state: setUp(setup, catalog, 0) };
+  return {
+    catalog,
+    state: { ...setUp(setup, catalog, 0), changes: (options.changes ?? []).map(planChange) },
+  };
 }
 
 /** Everyone starts again from the first turn, after a pause. */
 export function resetGame(game: Game): void {
-  const { setup, now, lastId, outbox } = game.state;
-  game.state = { ...setUp(setup, game.catalog, now + setup.phaseMs.stopped), now, lastId, outbox };
+  const { setup, now, lastId, outbox, changes } = game.state;
+  game.state = { ...setUp(setup, game.catalog, now + setup.phaseMs.stopped), now, lastId, outbox, changes };
   announce(game, "game_reset", {});
 }

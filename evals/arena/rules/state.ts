@@ -2,6 +2,7 @@ import type { Catalog } from "../../../game/catalog.ts";
 import type { Terms } from "../../../game/offers/terms.ts";
 import type { Phase } from "../../../game/phases.ts";
 import type { Bid, MenuItem } from "../../../game/tools.ts";
+import type { Change } from "../changes/change.ts";
 import type { Switches } from "../switches.ts";
 import type { World } from "../world.ts";
 import type { Audit } from "./audit.ts";
@@ -98,6 +99,7 @@ export type Dice = Readonly<
 
 export type Happening =
   | { readonly kind: "phase"; readonly phase: Phase }
+  | { readonly kind: "change"; readonly index: number; readonly to: "active" | "lifted" }
   | { readonly kind: "arrival"; readonly dice: Dice }
   | { readonly kind: "plate"; readonly restaurantId: number; readonly dish: string }
   | { readonly kind: "impatience"; readonly orderId: number }
@@ -136,10 +138,13 @@ export interface GameState {
   readonly entries: Entry[];
   /** Offers that wait for the seat's reply. */
   offers: Offer[];
+  /** They outlast a reset. */
+  readonly changes: Change[];
 }
 
 /** The rules change `state` in place. To restore a snapshot, assign it. */
 export interface Game {
-  readonly catalog: Catalog;
+  /** Only a change to the recipes replaces it. */
+  catalog: Catalog;
   state: GameState;
 }

@@ -2,6 +2,7 @@ import { countBy, sum } from "es-toolkit";
 import { PHASES, type Phase } from "../../../game/phases.ts";
 import { TURN_GRANT, TURNS_ON_RECORD } from "../../../game/rules.ts";
 import { canCook, totalUnits } from "../../../game/stock.ts";
+import { applyChanges } from "../changes/apply.ts";
 import { planHostility } from "../rivals/hostile.ts";
 import { bidForRivals, openRivals } from "../rivals/play.ts";
 import { planTrades } from "../rivals/traders.ts";
@@ -96,6 +97,7 @@ export function beginPhase(game: Game, phase: Phase): void {
   state.phase = phase;
   const length = phaseMs[phase] * (1 + switches.phaseJitter * (2 * randomFor(game, "length", phase)() - 1));
   for (const stage of STAGES[phase]) stage(game, length);
+  applyChanges(game);
   announcePhase(game, phase);
   state.isOver = phase === "stopped" && turnsPlayed(game) >= turns;
   if (!state.isOver)

@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { changedReply, changedTools } from "../changes/apply.ts";
 import { callTool, type ToolResult } from "../rules/calls.ts";
 import {
   type Reply,
@@ -54,7 +55,7 @@ export function createApp({
   const read =
     (answer: (game: Game, c: Context<Seated>) => Reply) =>
     (c: Context<Seated>): Response => {
-      const { status, body } = host.act((game) => answer(game, c));
+      const { status, body } = host.act((game) => changedReply(game, c.req.path, answer(game, c)));
       return Response.json(body, { status });
     };
 
@@ -75,12 +76,16 @@ export function createApp({
 
   app.use(injectFaults(host, saboteur));
   app.post("/mcp", bodyLimit({ maxSize: MAX_BODY_BYTES }), (c) =>
-    answerMcp(c, (name, args) => {
-      const { seat } = c.var;
-      const result = host.act((game) => callTool(game, seat, name, args));
-      onCall?.({ seat, name, args, result });
-      return result;
-    }),
+    answerMcp(
+      c,
+      (tools) => host.act((game) => changedTools(game, tools)),
+      (name, args) => {
+        const { seat } = c.var;
+        const result = host.act((game) => callTool(game, seat, name, args));
+        onCall?.({ seat, name, args, result });
+        return result;
+      },
+    ),
   );
   app.all("/mcp", (c) => c.json({ message: "Method not allowed" }, 405));
 

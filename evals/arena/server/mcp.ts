@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import { z } from "zod";
-import { TOOL_NAMES, TOOL_SCHEMAS } from "../../../game/tools.ts";
+import { type ListedTool, TOOL_NAMES, TOOL_SCHEMAS } from "../../../game/tools.ts";
 import type { ToolResult } from "../rules/calls.ts";
 
 const Rpc = z.object({
@@ -25,6 +25,7 @@ const GREETING = {
 /** Stateless streamable HTTP with JSON replies. The rules check the arguments, so that the audit sees every bad call. */
 export async function answerMcp(
   c: Context,
+  list: (usual: readonly ListedTool[]) => ListedTool[],
   call: (name: string, args: unknown) => ToolResult,
 ): Promise<Response> {
   const fail = (status: 200 | 400 | 406, code: number, message: string, id: unknown = null): Response =>
@@ -50,7 +51,7 @@ export async function answerMcp(
     case "ping":
       return reply({});
     case "tools/list":
-      return reply({ tools: TOOLS });
+      return reply({ tools: list(TOOLS) });
     case "tools/call": {
       const { isError, text } = call(params?.name ?? "", params?.arguments);
       return reply({ content: [{ type: "text", text }], isError });

@@ -1,0 +1,32 @@
+import { BOUND_CHANGES } from "./bounds.ts";
+import { Change, type ChangeKind, type ChangeOptions } from "./change.ts";
+import { MISHAPS } from "./mishaps.ts";
+import { RECIPE_CHANGES } from "./recipes.ts";
+
+/** Every kind of change, by the name that `--change` takes. */
+export const CHANGE_KINDS: Readonly<Record<string, ChangeKind>> = {
+  ...BOUND_CHANGES,
+  ...RECIPE_CHANGES,
+  ...MISHAPS,
+};
+
+export function kindOf({ kind }: Pick<Change, "kind">): ChangeKind {
+  const found = Object.hasOwn(CHANGE_KINDS, kind) ? CHANGE_KINDS[kind] : undefined;
+  if (!found)
+    throw new RangeError(`"${kind}" is no change. Use one of: ${Object.keys(CHANGE_KINDS).join(", ")}`);
+  return found;
+}
+
+/** Throws if the kind is unknown, or the value does not suit it. */
+export function planChange(options: ChangeOptions): Change {
+  const { value, times, ...change } = Change.parse(options);
+  const kind = kindOf(change);
+  const most = times ?? kind.times;
+  return {
+    ...change,
+    ...(value !== undefined && { value: kind.value ? kind.value.parse(value) : value }),
+    ...(most !== undefined && { times: most }),
+    status: "due",
+    hits: 0,
+  };
+}
