@@ -4,6 +4,7 @@ import { arenaCommand } from "./commands/arena.ts";
 import { dashboardCommand } from "./commands/dashboard.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
+import { explainCommand } from "./commands/explain.ts";
 import { faultsCommand } from "./commands/faults.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { ordersCommand } from "./commands/orders.ts";
@@ -26,6 +27,7 @@ Examples:
   program.addCommand(playCommand());
   program.addCommand(arenaCommand());
   program.addCommand(dashboardCommand());
+  program.addCommand(explainCommand());
   program.addCommand(doctorCommand());
   program.addCommand(mcpCommand());
   const evals = new Command("eval").description("Judge a change offline");

@@ -19,10 +19,11 @@ export const Overview = z.object({
   ),
   notes: z.string().nullable().describe("The Evaluator's, on the last settled turn"),
 });
+export type Overview = z.infer<typeof Overview>;
 
 const MAX_STANDINGS = 100;
 
-export function overviewOf({ gameId, restaurantId, tables }: StoredGame): z.infer<typeof Overview> {
+export function overviewOf({ gameId, restaurantId, tables }: StoredGame): Overview {
   const { turn, phase, balance } = loadLiveState(tables);
   const summaries = tables.turn_summary.find({}, { orderBy: "turnId" });
   const [ranked] = tables.intel_rankings.find({}, { orderBy: "turnId", descending: true, limit: 1 });

@@ -1,0 +1,114 @@
+import { compact, sumBy, uniq } from "es-toolkit";
+import { UserError } from "../../game/errors.ts";
+import { counted, figure, listed, span } from "../../game/figures.ts";
+import type { Ledger } from "../../memory/tables/operating.ts";
+import type { Tables } from "../../memory/tables/tables.ts";
+import { matchNames } from "./lookup.ts";
+import { type Recipes, type StockLine, stockLines, storedRecipes } from "./stock.ts";
+
+export interface IngredientExplanation extends StockLine {
+  readonly turn: number;
+  /** The strategy's line for it, before the purse, the limits or a person changed it. */
+  readonly planned: { readonly quantity: number; readonly bid: number } | null;
+  /** The strategy's own words, if it gave any. */
+  readonly reason: string | null;
+  /** How many planned dishes hold it, and the units that their expected orders use. */
+  readonly dishes: number;
+  readonly expectedUnits: number;
+  /** All of the above and what came of it, in sentences. */
+  readonly story: readonly string[];
+}
+
+/** Why we bid as we did for an ingredient, and what came of it. */
+export function explainIngredient(tables: Tables, typed: string, turn: number): IngredientExplanation {
+  const [ledger] = tables.turn_books.find({ turnId: turn });
+  if (!ledger) throw new UserError(`The player made no plan in turn ${turn}, and so bid for nothing.`);
+  const recipes = storedRecipes(tables);
+  const lines = stockLines(tables, recipes, ledger);
+  const name = findIngredient(typed, recipes, lines);
+  const nothing = { name, bid: null, asked: 0, won: null, held: 0, left: 0, field: null };
+  const line = lines.find((row) => row.name === name) ?? nothing;
+
+  const { plan } = ledger;
+  const bid = plan.bids.find(({ ingredient }) => ingredient === name);
+  const unitsIn = (dish: string | null): number => recipes.get(dish ?? "")?.[name] ?? 0;
+  const dishes = plan.menu.filter((dish) => unitsIn(dish.name) > 0);
+  const facts = {
+    ...line,
+    turn,
+    planned: bid ? { quantity: bid.quantity, bid: bid.bid } : null,
+    reason: null,
+    dishes: dishes.length,
+    expectedUnits: Number(sumBy(dishes, (dish) => dish.expectedOrders * unitsIn(dish.name)).toFixed(1)),
+  };
+  const unserved = tables.service_log
+    .find({ turnId: turn, outcome: "lost" })
+    .filter(({ interpretedDish }) => unitsIn(interpretedDish) > 0);
+  const story = [
+    ...whyPlanned(facts, ledger),
+    turnBefore(tables, recipes, name, turn),
+    whatWasBid(facts, ledger),
+    line.field && `Everyone's filled bids for it were at ${span(line.field)}.`,
+    ...tables.market_history
+      .find({ turnId: turn, ingredient: name })
+      .map(
+        ({ side, quantity, price }) =>
+          `We ${side === "BUY" ? "bought" : "sold"} ${quantity} on the market, for ${figure(price)}.`,
+      ),
+    line.held > 0 &&
+      `Of ${counted(line.held, "unit")} in stock, ${line.held - line.left} went into dishes and ${line.left} did not.`,
+    unserved.length > 0 && `${counted(unserved.length, "order")} for a dish that holds it went unserved.`,
+  ];
+  return { ...facts, story: compact(story) };
+}
+
+type Facts = Omit<IngredientExplanation, "story">;
+
+function findIngredient(typed: string, recipes: Recipes, lines: readonly StockLine[]): string {
+  const known = uniq([
+    ...lines.map(({ name }) => name),
+    ...[...recipes.values()].flatMap(Object.keys),
+  ]).sort();
+  const [name, ...others] = matchNames(typed, known);
+  if (name === undefined)
+    throw new UserError(`There is no ingredient "${typed}". There are ${listed(known, 10)}.`);
+  if (others.length > 0)
+    throw new UserError(`"${typed}" fits ${listed([name, ...others], 10)}. Give more of the name.`);
+  return name;
+}
+
+function whyPlanned({ planned, reason, dishes, expectedUnits }: Facts, { plan, strategy }: Ledger): string[] {
+  const spare = planned && planned.quantity - expectedUnits;
+  const margin = !spare
+    ? ""
+    : spare > 0
+      ? `, which leaves ${spare.toFixed(1)} spare for a busy turn`
+      : `, ${(-spare).toFixed(1)} more than that`;
+  return compact([
+    planned
+      ? `The plan asked for ${counted(planned.quantity, "unit")} at ${figure(planned.bid)} each.`
+      : "The plan asked for none.",
+    `It is in ${dishes} of the ${counted(plan.menu.length, "planned dish", "planned dishes")}.`,
+    dishes > 0 && `Their expected orders use ${expectedUnits} units${margin}.`,
+    reason ?? (planned && `The ${strategy} strategy gave no reason of its own.`),
+  ]);
+}
+
+/** What any strategy had to go on. */
+function turnBefore(tables: Tables, recipes: Recipes, name: string, turn: number): string | undefined {
+  const turnId = tables.turn_books.distinct("turnId").findLast((id) => id < turn);
+  const [ledger] = turnId === undefined ? [] : tables.turn_books.find({ turnId });
+  const line = ledger && stockLines(tables, recipes, ledger).find((row) => row.name === name);
+  if (!line || line.won === null) return undefined;
+  const field = line.field ? `; filled bids were at ${span(line.field)}` : "";
+  return `In turn ${turnId} we won ${line.won} of ${line.asked} at ${figure(line.bid)} and used ${line.held - line.left}${field}.`;
+}
+
+function whatWasBid({ planned, asked, bid, won }: Facts, ledger: Ledger): string | undefined {
+  if (!planned && asked === 0) return undefined;
+  if (!ledger.bids) return ledger.won ? "No bid of ours was accepted." : "No bid has been accepted yet.";
+  const result = won === null ? "" : `, and won ${won}`;
+  if (asked === planned?.quantity && bid === planned.bid) return `We bid as planned${result}.`;
+  const sent = asked > 0 ? `We bid for ${asked} at ${figure(bid)} each${result}` : "We did not bid for it";
+  return `${sent}: the balance, a limit or a person's edit changed the basket.`;
+}
