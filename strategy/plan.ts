@@ -16,6 +16,11 @@ export const Plan = z.object({
     .array(z.object({ price: z.number(), orders: Estimate }))
     .describe("Our orders if the whole menu stood at each price; empty for a strategy that learns none"),
   explanation: z.array(z.string()).describe("The estimates behind the plan, in a few lines"),
+  reasons: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("For each ingredient in the basket, why that quantity and that bid"),
+  menuLimits: z.string().optional().describe("The limits that the menu was chosen within, if there were any"),
 });
 export type Plan = z.infer<typeof Plan>;
 
