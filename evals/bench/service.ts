@@ -1,12 +1,12 @@
 import { READS_PER_SECOND } from "../../game/rules.ts";
 import type { ArenaOptions } from "../arena/server/arena.ts";
-import { DEFAULT_WORLD, type World } from "../arena/world.ts";
+import { STEADY_WORLD, type World } from "../arena/world.ts";
 import { runHeat } from "./heat.ts";
 import { HEAT_HEAD, heatRow, printTable } from "./report.ts";
 
 function crowded(times: number): World {
-  const { demand } = DEFAULT_WORLD;
-  return { ...DEFAULT_WORLD, demand: { ...demand, crowd: demand.crowd * times } };
+  const { demand } = STEADY_WORLD;
+  return { ...STEADY_WORLD, demand: { ...demand, crowd: demand.crowd * times } };
 }
 
 export async function benchService(options: ArenaOptions): Promise<void> {

@@ -4,7 +4,7 @@ import { STRATEGIES } from "../../strategy/registry.ts";
 import { profitOf } from "../arena/rules/audit.ts";
 import { deliverMessage, listEntry } from "../arena/rules/market.ts";
 import { houseOf } from "../arena/rules/table.ts";
-import { DEFAULT_WORLD } from "../arena/world.ts";
+import { STEADY_WORLD } from "../arena/world.ts";
 import { play, until } from "./play.ts";
 
 /** With no auction seen yet, the strategy would bid the whole purse and leave nothing to trade with. */
@@ -35,7 +35,7 @@ export async function marketDay({
     arena: {
       turns: 1,
       rivals: 6,
-      world: { ...DEFAULT_WORLD, demand: { ...DEFAULT_WORLD.demand, crowd } },
+      world: { ...STEADY_WORLD, demand: { ...STEADY_WORLD.demand, crowd } },
       ...settings,
       onCall: (call) => calls.push({ ...call, phase: stall.arena.game.state.phase, at: Date.now() }),
       onEvent({ event }) {

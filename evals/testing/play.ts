@@ -2,6 +2,7 @@ import { delay, sumBy } from "es-toolkit";
 import { pino } from "pino";
 import { STRATEGIES } from "../../strategy/registry.ts";
 import { createModel } from "../../tools/model/client.ts";
+import { STEADY_WORLD } from "../arena/world.ts";
 import { playVirtualGame } from "../virtual/game.ts";
 
 /** A short virtual game of the real graph. It takes `playVirtualGame`'s options, and a strategy's name too. */
@@ -11,7 +12,7 @@ export async function play({ strategy = "adaptive", arena = {}, ...options } = {
   const write = (line) => JSON.parse(line).err?.type === "TypeError" && bugs.push(line);
   const game = await playVirtualGame({
     strategy: STRATEGIES[strategy] ?? strategy,
-    arena: { turns: 2, ...arena },
+    arena: { turns: 2, world: STEADY_WORLD, ...arena },
     log: pino({ level: "error" }, { write }),
     ...options,
   });

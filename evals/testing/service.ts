@@ -1,6 +1,6 @@
 import { delay } from "es-toolkit";
 import { seatOrder } from "../arena/rules/crowd.ts";
-import { DEFAULT_WORLD } from "../arena/world.ts";
+import { STEADY_WORLD } from "../arena/world.ts";
 import { play, until } from "./play.ts";
 
 const recipe = (name, preparationTimeMs, ...ingredients) => ({
@@ -40,7 +40,7 @@ export const EMPTY_STREET = {
   recipes: RECIPES,
   rivals: 1,
   turns: 1,
-  world: { ...DEFAULT_WORLD, demand: { ...DEFAULT_WORLD.demand, crowd: 0 } },
+  world: { ...STEADY_WORLD, demand: { ...STEADY_WORLD.demand, crowd: 0 } },
 };
 
 /**

@@ -1,7 +1,7 @@
 import { delay, sumBy } from "es-toolkit";
 import { beforeAll, describe, expect, it } from "vitest";
 import { profitOf } from "../../evals/arena/rules/audit.ts";
-import { DEFAULT_WORLD } from "../../evals/arena/world.ts";
+import { STEADY_WORLD } from "../../evals/arena/world.ts";
 import { expectBooksToAgree, marketDay } from "../../evals/testing/market-day.ts";
 import { withModel } from "../../evals/testing/play.ts";
 import { babble, hang, startFakeEndpoint } from "../../tools/model/testing/fake-endpoint.ts";
@@ -34,7 +34,7 @@ async function playWith(script, { isHostile = true, maxRealMs } = {}) {
   const game = await marketDay({
     flags: { marketSelling: true },
     arena: {
-      world: DEFAULT_WORLD,
+      world: STEADY_WORLD,
       rivals: 24,
       seats: [1, ...SMOOTH_TALKERS],
       start: "manual",

@@ -4,18 +4,28 @@ import type { MenuItem } from "../../../game/tools.ts";
 import { legalPrice } from "../../../strategy/menu.ts";
 import { sample } from "../draw.ts";
 import type { Game, House } from "../rules/state.ts";
-import { randomFor } from "../rules/table.ts";
+import { randomFor, rivalsOf, schedule } from "../rules/table.ts";
 import { basketFor, championBids, championMenu } from "./champion.ts";
 import { type Style, styleOf } from "./styles.ts";
 
 /** As in the recordings, most menus stand from one turn to the next. */
 const MENU_CHANGES = 0.15;
 
+function styleIn({ state }: Game, rival: number): Style {
+  const style = styleOf(rival);
+  const small = state.setup.world.smallRivals;
+  if (!small) return style;
+  // The champion's policy came later, so it too lists a few dishes.
+  const dishes = Math.min(style.dishes, small.dishes);
+  const units = (style.units * dishes) / Math.max(1, style.dishes);
+  return { ...style, isChampion: false, dishes, units, presence: style.presence * small.presence };
+}
+
 function playingRivals(game: Game): { house: House; rival: number; style: Style }[] {
   const random = randomFor(game, "presence");
   return game.state.houses.flatMap((house) => {
     if (house.rival === null) return [];
-    const style = styleOf(house.rival);
+    const style = styleIn(game, house.rival);
     return random() < style.presence ? [{ house, rival: house.rival, style }] : [];
   });
 }
@@ -50,5 +60,15 @@ export function openRivals(game: Game): void {
   for (const { house, style } of playingRivals(game)) {
     if (style.isChampion) house.menu = championMenu(game.catalog, house.stock);
     house.isOpen = true;
+  }
+}
+
+/** Some rivals shut while the crowd is still coming, and the rest of it goes to whoever is open. */
+export function planShutting(game: Game, serviceMs: number): void {
+  const { shutting = 0 } = game.state.setup.world;
+  const random = randomFor(game, "shutting");
+  for (const { id } of rivalsOf(game)) {
+    const [chance, when] = [random(), random()];
+    if (chance < shutting) schedule(game, (when * serviceMs) / 2, { kind: "shutting", restaurantId: id });
   }
 }

@@ -15,6 +15,8 @@ function happen(game: Game, what: Happening): unknown {
       return advanceChange(game, what.index, what.to);
     case "arrival":
       return welcomeCustomer(game, what.dice);
+    case "shutting":
+      return Object.assign(houseOf(game, what.restaurantId), { isOpen: false });
     case "plate":
       return tell(game, what.restaurantId, "preparation_complete", { dish: what.dish });
     case "impatience":

@@ -4,7 +4,7 @@ import { isSafe } from "../../../game/catalog.ts";
 import { canCook } from "../../../game/stock.ts";
 import type { Recipe } from "../../../game/wire.ts";
 import { indexAt, pick } from "../draw.ts";
-import { demandNow } from "./demand.ts";
+import { crowdNow, demandNow } from "./demand.ts";
 import { serveAtOnce } from "./kitchen.ts";
 import type { Customer, Dice, Game, House, Order } from "./state.ts";
 import { addUnits, houseOf, nextId, randomFor, schedule, tell } from "./table.ts";
@@ -15,7 +15,7 @@ const TELLS_INTOLERANCE = 25 / 136;
 /** The crowd comes in the first half of service, whatever anyone has on the menu. */
 export function inviteCrowd(game: Game, serviceMs: number): void {
   const random = randomFor(game, "crowd");
-  const size = randomPoisson.source(random)(demandNow(game).crowd)();
+  const size = randomPoisson.source(random)(crowdNow(game))();
   const times = Array.from({ length: size }, () => 1 + (random() * serviceMs) / 2).sort((a, b) => a - b);
   for (const time of times) {
     const dice = {

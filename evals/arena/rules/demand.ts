@@ -1,9 +1,11 @@
+import { randomNormal } from "d3-random";
 import { sum, sumBy } from "es-toolkit";
 import type { Catalog } from "../../../game/catalog.ts";
 import type { MenuItem } from "../../../game/tools.ts";
-import type { Demand, PriceShape } from "../world.ts";
+import type { Demand, PriceShape, Taste } from "../worlds/types.ts";
 import { turnsPlayed } from "./results.ts";
 import type { Game, House } from "./state.ts";
+import { randomFor } from "./table.ts";
 
 /** Each takes the price over the price scale. */
 const PRICE_RESPONSE: Readonly<Record<PriceShape, (price: number) => number>> = {
@@ -11,11 +13,13 @@ const PRICE_RESPONSE: Readonly<Record<PriceShape, (price: number) => number>> = 
   linear: (price) => Math.max(0, 1 - price / 2),
   power: (price) => (1 + price / 2) ** -3,
   logistic: (price) => 1 / (1 + Math.exp(5 * (price - 1))),
+  budget: (price) => 1 / (1 + Math.exp((325 / 49) * (price - 1))),
+  "weak-power": (price) => Math.max(1, price) ** -0.25,
+  flat: () => 1,
 };
 
-const EVERYONE = [{ purse: 1, prestige: 0, haste: 0 }];
 /** Explorer, astrobaron, sage and family, in equal numbers. */
-const ARCHETYPES = [
+const ARCHETYPES: readonly Taste[] = [
   { purse: 0.35, prestige: 0, haste: 0.8 },
   { purse: 2.5, prestige: 1, haste: 0.8 },
   { purse: 1.6, prestige: 2, haste: 0 },
@@ -32,18 +36,54 @@ export function demandNow(game: Game): Demand {
   return change && turnsPlayed(game) > change.afterTurns ? change.demand : demand;
 }
 
+/** The mean number of customers in this turn. */
+export function crowdNow(game: Game): number {
+  const { crowd, swing = 0 } = demandNow(game);
+  return crowd * Math.exp(randomNormal.source(randomFor(game, "swing"))(-(swing ** 2) / 2, swing)());
+}
+
+export function tastesOf({ archetypes, tastes = [{}] }: Demand): readonly Taste[] {
+  return archetypes ? ARCHETYPES : tastes;
+}
+
+/** The factor that a restaurant as a whole puts on each of its listings. */
+export function standingOf(
+  { breadth, saturation = Infinity, meanPrice = 0, lowestPrice = 0, ...demand }: Demand,
+  shop: { dishes: number; meanPrice: number; lowestPrice: number; reputation: number },
+): number {
+  const noticed = shop.dishes / Math.cbrt(1 + (shop.dishes / saturation) ** 3);
+  const dearness = (meanPrice * shop.meanPrice + lowestPrice * shop.lowestPrice) / 1000;
+  const fame = ((Math.max(0, shop.reputation) + 20) / 120) ** demand.reputation;
+  return (noticed ** breadth / shop.dishes) * Math.exp(-dearness) * fame;
+}
+
+/** How much one kind of customer likes a dish at a price. */
+export function appealOf(
+  demand: Demand,
+  { shape = demand.shape, purse = 1, prestige = 0, haste = 0 }: Taste,
+  dish: { prestige: number; preparationTimeMs: number },
+  price: number,
+): number {
+  const liking =
+    ((demand.prestige + prestige) * (dish.prestige - 62)) / 38 -
+    (haste * (dish.preparationTimeMs - 9000)) / 6000;
+  const dearness = price / (demand.priceScale * purse);
+  return Math.exp(liking) * PRICE_RESPONSE[shape](demand.steepness ? dearness ** demand.steepness : dearness);
+}
+
+export function shopOf({ menu, reputation }: Shopfront): Parameters<typeof standingOf>[1] {
+  const prices = menu.map(({ price }) => price);
+  const lowestPrice = prices.reduce((low, price) => Math.min(low, price), Infinity);
+  return { dishes: menu.length, meanPrice: sum(prices) / menu.length, lowestPrice, reputation };
+}
+
 /** How strongly each listing draws each kind of customer. */
-export function pullOf(demand: Demand, catalog: Catalog, { menu, reputation }: Shopfront): House["pull"] {
-  const standing = menu.length ** (demand.breadth - 1) * ((reputation + 20) / 120) ** demand.reputation;
-  const respond = PRICE_RESPONSE[demand.shape];
-  return (demand.archetypes ? ARCHETYPES : EVERYONE).map((kind) => {
-    const listings = menu.map(({ name, price }) => {
+export function pullOf(demand: Demand, catalog: Catalog, shopfront: Shopfront): House["pull"] {
+  const standing = standingOf(demand, shopOf(shopfront));
+  return tastesOf(demand).map((taste) => {
+    const listings = shopfront.menu.map(({ name, price }) => {
       const recipe = catalog.byName.get(name);
-      if (!recipe) return 0;
-      const appeal =
-        ((demand.prestige + kind.prestige) * (recipe.prestige - 62)) / 38 -
-        (kind.haste * (recipe.preparationTimeMs - 9000)) / 6000;
-      return standing * Math.exp(appeal) * respond(price / (demand.priceScale * kind.purse));
+      return recipe ? standing * appealOf(demand, taste, recipe, price) : 0;
     });
     return { listings, total: sum(listings) };
   });

@@ -101,6 +101,7 @@ export type Happening =
   | { readonly kind: "phase"; readonly phase: Phase }
   | { readonly kind: "change"; readonly index: number; readonly to: "active" | "lifted" }
   | { readonly kind: "arrival"; readonly dice: Dice }
+  | { readonly kind: "shutting"; readonly restaurantId: number }
   | { readonly kind: "plate"; readonly restaurantId: number; readonly dish: string }
   | { readonly kind: "impatience"; readonly orderId: number }
   | { readonly kind: "message"; readonly from: number; readonly to: number; readonly text: string }

@@ -4,7 +4,7 @@ import { TURN_GRANT, TURNS_ON_RECORD } from "../../../game/rules.ts";
 import { canCook, totalUnits } from "../../../game/stock.ts";
 import { applyChanges } from "../changes/apply.ts";
 import { planHostility } from "../rivals/hostile.ts";
-import { bidForRivals, openRivals } from "../rivals/play.ts";
+import { bidForRivals, openRivals, planShutting } from "../rivals/play.ts";
 import { planTrades } from "../rivals/traders.ts";
 import { runAuction } from "./auction.ts";
 import { openAudit } from "./audit.ts";
@@ -78,7 +78,7 @@ const STAGES: Readonly<Record<Phase, readonly Stage[]>> = {
   speaking: [openBooks, forgetOldTurns, planHostility],
   closed_bid: [bidForRivals],
   waiting: [runAuction, openRivals, planTrades],
-  serving: [showMenus, inviteCrowd],
+  serving: [showMenus, inviteCrowd, planShutting],
   stopped: [sendEveryoneHome, countSurplusPlates, expireEverything],
 };
 
