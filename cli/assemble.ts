@@ -39,7 +39,7 @@ export async function assemble(
   log: Logger,
 ): Promise<PlayerOptions & { close(): void }> {
   const dataDir = settings.OPUSCOLI_DATA_DIR;
-  const strategy = await loadStrategy(settings.STRATEGY);
+  const strategy = await loadStrategy(settings.STRATEGY, settings.STRATEGY_TIMEOUT_MS);
   const lock = lockDataDir(dataDir);
   const db = openDatabase(memoryPath(dataDir));
   const checkpoints = openCheckpoints(checkpointsPath(dataDir));

@@ -28,7 +28,7 @@ interface Options {
 async function entrantsOf(files: readonly string[]): Promise<Strategy[]> {
   const entrants = uniq([
     ...Object.values(STRATEGIES),
-    ...(await Promise.all(uniq(files).map(loadStrategy))),
+    ...(await Promise.all(uniq(files).map((file) => loadStrategy(file)))),
   ]);
   const names = [...entrants.map(({ name }) => name), CHAMPION, BEST_FIXED];
   const repeated = names.find((name, i) => names.indexOf(name) < i);

@@ -20,6 +20,7 @@ const Settings = z.object({
   OPUSCOLI_DATA_DIR: z.string().default("./data"),
   RECORDING_MAX_MB: z.coerce.number("must be a number").min(0, "must be 0 or more").default(200),
   STRATEGY: z.string().default("adaptive"),
+  STRATEGY_TIMEOUT_MS: whole("must be a whole number above 0").default(1500),
   LLM_API_KEY: key.optional(),
   LLM_BASE_URL: HttpUrl.optional(),
   LLM_MODEL_LARGE: z.string().default("gpt-oss-120b"),

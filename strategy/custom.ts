@@ -3,6 +3,7 @@ import { z } from "zod";
 import { messageOf, UserError } from "../game/errors.ts";
 import { basketCost, MenuItem } from "../game/tools.ts";
 import { cookable, hasNothingToCook } from "./menu.ts";
+import { defaultsOf, Parameters } from "./parameters.ts";
 import { type Estimate, Plan } from "./plan.ts";
 import type { Situation, Strategy } from "./strategy.ts";
 
@@ -11,6 +12,7 @@ const method = <Name extends keyof Strategy>(): z.ZodType<Strategy[Name]> =>
 
 const Parts = z.object({
   name: z.string().trim().min(1).max(40).optional(),
+  parameters: Parameters.optional(),
   plan: method<"plan">(),
   prior: method<"prior">().optional(),
   learn: method<"learn">().optional(),
@@ -28,8 +30,15 @@ function firstFault({ issues: [issue] }: z.ZodError): string {
   return [issue?.path.join("."), issue?.message].filter(Boolean).join(": ");
 }
 
+/** Refuses a promise, and sees to it that its rejection harms nothing. */
+export function atOnce<Answer>(answer: Answer): Answer {
+  if (!(answer instanceof Promise)) return answer;
+  answer.catch(() => {});
+  throw new Error("it returned a promise, but a strategy's functions cannot be async");
+}
+
 function completePlan(returned: unknown, { turn, catalog }: Situation): Plan {
-  const parsed = Draft.safeParse(returned);
+  const parsed = Draft.safeParse(atOnce(returned));
   if (!parsed.success) throw new Error(firstFault(parsed.error));
   const { menu, bids, expected, demandCurve = [], explanation = [] } = parsed.data;
   const unknown =
@@ -54,11 +63,11 @@ export function adoptStrategy(exported: unknown, fallbackName: string): Strategy
   }
   // The original, so that its methods keep their `this`.
   const parts = exported as z.infer<typeof Parts>;
-  const name = parsed.data.name ?? fallbackName;
+  const { name = fallbackName, parameters } = parsed.data;
 
   function guarded<Value>(step: string, run: () => Value): Value {
     try {
-      return run();
+      return atOnce(run());
     } catch (error) {
       throw new UserError(
         `The strategy "${name}" failed in ${step}: ${messageOf(error)}. Correct that function.`,
@@ -68,7 +77,9 @@ export function adoptStrategy(exported: unknown, fallbackName: string): Strategy
 
   return {
     name,
-    prior: (catalog) => guarded("prior", () => parts.prior?.(catalog)),
+    parameters,
+    prior: (catalog, values = defaultsOf({ parameters })) =>
+      guarded("prior", () => (parts.prior ? parts.prior(catalog, values) : parameters && values)),
     learn: (belief, ...rest) => guarded("learn", () => (parts.learn ? parts.learn(belief, ...rest) : belief)),
     plan: (belief, situation) =>
       guarded("plan", () => completePlan(parts.plan(belief, situation), situation)),
@@ -81,7 +92,7 @@ export function adoptStrategy(exported: unknown, fallbackName: string): Strategy
       }),
     shouldClose: (belief, service) =>
       guarded("shouldClose", () =>
-        parts.shouldClose ? parts.shouldClose(belief, service) === true : hasNothingToCook(service),
+        parts.shouldClose ? atOnce(parts.shouldClose(belief, service)) === true : hasNothingToCook(service),
       ),
   };
 }

@@ -64,10 +64,22 @@ export interface Service {
   readonly orders: number;
 }
 
+/** A number that `opuscoli eval tune` may search, from `min` to `max`. */
+export interface Parameter {
+  /** The default. */
+  readonly value: number;
+  readonly min: number;
+  readonly max: number;
+  readonly description?: string;
+}
+export type ParameterValues = Readonly<Record<string, number>>;
+
 /** Pure functions: the same arguments give the same answer. `Belief` is whatever the strategy learns. */
 export interface Strategy<Belief = unknown> {
   readonly name: string;
-  prior(catalog: Catalog): Belief;
+  readonly parameters?: Readonly<Record<string, Parameter>>;
+  /** `values` are those in force for `parameters`, to keep in the belief. Without them, the defaults hold. */
+  prior(catalog: Catalog, values?: ParameterValues): Belief;
   /** Returns a new belief and leaves the old one as it was. */
   learn(belief: Belief, record: TurnRecord, catalog: Catalog): Belief;
   /** Before the auction. The basket costs no more than the balance. */

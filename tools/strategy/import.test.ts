@@ -2,11 +2,13 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
-import { UserError } from "../game/errors.ts";
-import { basketCost } from "../game/tools.ts";
-import { Plan } from "../strategy/plan.ts";
-import { playThrough, situationOf, someCatalog } from "../strategy/testing/world.ts";
-import { loadStrategy } from "./load-strategy.ts";
+import { UserError } from "../../game/errors.ts";
+import { basketCost } from "../../game/tools.ts";
+import { Plan } from "../../strategy/plan.ts";
+import { playThrough, situationOf, someCatalog } from "../../strategy/testing/world.ts";
+import { importStrategy, resolveStrategy } from "./import.ts";
+
+const loadStrategy = (spec) => resolveStrategy(spec, importStrategy);
 
 const folder = mkdtempSync(join(tmpdir(), "strategy-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -19,7 +21,7 @@ function loadSource(source) {
   return loadStrategy(path);
 }
 
-describe("loadStrategy", () => {
+describe("resolveStrategy", () => {
   it("finds a built-in strategy in any letter case", async () => {
     expect((await loadStrategy(" Adaptive")).name).toBe("adaptive");
   });
@@ -29,7 +31,7 @@ describe("loadStrategy", () => {
   });
 
   it("runs the example", async () => {
-    const strategy = await loadStrategy(join(import.meta.dirname, "../examples/flat-price.mjs"));
+    const strategy = await loadStrategy(join(import.meta.dirname, "../../examples/flat-price.mjs"));
     const { plan } = playThrough(strategy, Array(2).fill({ pull: () => 1 }), catalog);
     expect(Plan.parse(plan).menu[0].price).toBeGreaterThan(400);
     expect(basketCost(plan.bids)).toBeLessThanOrEqual(20_000);
@@ -52,6 +54,25 @@ describe("loadStrategy", () => {
     expect(strategy.shouldClose(undefined, { catalog, plan, stock: {}, reputation: 100, orders: 0 })).toBe(
       true,
     );
+  });
+
+  it("sets parameters from the text after a colon, within their ranges", async () => {
+    const path = join(folder, "priced.mjs");
+    writeFileSync(
+      path,
+      `export default {
+        parameters: { price: { value: 5, min: 1, max: 9 } },
+        plan: ({ price }) => ({ menu: [{ name: "dish 0", price }], bids: [] }),
+      }`,
+    );
+    async function priceOf(spec) {
+      const strategy = await loadStrategy(spec);
+      return [strategy.name, strategy.plan(strategy.prior(catalog), situationOf(catalog)).menu[0].price];
+    }
+    expect(await priceOf(path)).toEqual(["priced", 5]);
+    expect(await priceOf(`${path}:price=7`)).toEqual(["priced:price=7", 7]);
+    await expect(priceOf(`${path}:price=ten`)).rejects.toThrow(/from 1 to 9/);
+    await expect(priceOf(`${path}:cost=1`)).rejects.toThrow(/no parameter "cost". It declares price/);
   });
 
   it.each([
