@@ -1,4 +1,4 @@
-import { union } from "es-toolkit";
+import { differenceWith, isEqual, pickBy, union } from "es-toolkit";
 import type { Catalog } from "./catalog.ts";
 import { MAX_PRICE } from "./rules.ts";
 import type { Recipe } from "./wire.ts";
@@ -77,6 +77,22 @@ export function combineLimits(...parts: readonly Partial<Limits>[]): Limits {
     bannedDishes: values("bannedDishes").reduce(union),
     blockedRivals: values("blockedRivals").reduce(union),
   };
+}
+
+/** The strictest of each limit, without those that restrict nothing. */
+export function mergeLimits(...parts: readonly Partial<Limits>[]): Partial<Limits> {
+  return pickBy(combineLimits(...parts), (value, name) => !isEqual(value, NO_LIMITS[name]));
+}
+
+/** Each limit by itself, and each name of a list by itself. */
+export function splitLimits(limits: Partial<Limits>): Partial<Limits>[] {
+  return Object.entries(mergeLimits(limits)).flatMap(([name, value]): Partial<Limits>[] =>
+    Array.isArray(value) ? value.map((one) => ({ [name]: [one] })) : [{ [name]: value }],
+  );
+}
+
+export function withoutLimits(limits: Partial<Limits>, lifted: Partial<Limits>): Partial<Limits> {
+  return mergeLimits(...differenceWith(splitLimits(limits), splitLimits(lifted), isEqual));
 }
 
 export function isAllowed({ name, ingredients }: Recipe, limits: Limits): boolean {

@@ -9,6 +9,7 @@ import type { Phase } from "../game/phases.ts";
 import type { Recipe } from "../game/wire.ts";
 import { addGame, type GameRow, listGames } from "./games.ts";
 import { type Journal, loadJournal } from "./journal.ts";
+import { type GameLimits, loadLimits } from "./limits.ts";
 import { type LiveState, loadLiveState } from "./live-state.ts";
 import { loadMail, type Mail } from "./mail.ts";
 import { loadMarket, type Market } from "./market.ts";
@@ -39,6 +40,7 @@ export interface GameMemory {
   /** Aborts when the phase ends. */
   readonly phaseSignal: AbortSignal;
   readonly notify: Notify;
+  readonly limits: GameLimits;
   serviceOf(turn: number): ServiceState;
   setRecipes(recipes: readonly Recipe[]): void;
   openLedger(ledger: Ledger): void;
@@ -84,6 +86,7 @@ export function openMemory(db: Database, seat: Seat, log: Logger): Memory {
       old.stop();
       game = start(old.gameId + 1);
       game.liveState.set({ phaseMs: old.liveState.phaseMs, connection: old.liveState.connection });
+      game.limits.set({ orders: old.limits.orders });
     },
   };
 }
@@ -123,6 +126,7 @@ function loadGame(gameId: number, ourId: number, tables: Tables, log: Logger): G
     tables,
     liveState,
     notify: createNotify(tables, liveState, log),
+    limits: loadLimits(tables, () => liveState.turn ?? 0),
     market: loadMarket(tables),
     ...cookbook(tables.recipes.find({}, { orderBy: "position" }).map((row) => omit(row, ["position"]))),
     ...turnState(liveState.turn),

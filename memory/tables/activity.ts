@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SomeLimits, StandingOrders } from "../../game/standing-orders.ts";
 
 const turnId = z.int();
 const timestamp = z.number().describe("Milliseconds since 1970");
@@ -29,4 +30,16 @@ export const Notice = z
   .describe("Changes and faults that a person should hear of");
 export type Notice = z.infer<typeof Notice>;
 
-export const ACTIVITY_TABLES = { tool_calls: ToolCallRow, notices: Notice };
+export const LimitsRow = z
+  .object({
+    sinceTurn: turnId,
+    learned: SomeLimits.describe("The rules that the server's refusals have shown"),
+    orders: StandingOrders.describe("What a person has set"),
+    renamed: z
+      .record(z.string(), z.string())
+      .describe("The present name of each ingredient that had another"),
+  })
+  .describe("The limits in force, with a row for each turn in which they changed");
+export type LimitsRow = z.infer<typeof LimitsRow>;
+
+export const ACTIVITY_TABLES = { limits: LimitsRow, tool_calls: ToolCallRow, notices: Notice };

@@ -105,6 +105,11 @@ export const MIGRATIONS: readonly string[] = [
     is_probe INTEGER NOT NULL, status TEXT NOT NULL, reason TEXT, ms REAL NOT NULL, timestamp INTEGER NOT NULL
   );
   CREATE INDEX tool_calls_by_turn ON tool_calls (game_id, turn_id, ticket_id);
+  CREATE TABLE limits (
+    game_id INTEGER, since_turn INTEGER, learned TEXT NOT NULL, orders TEXT NOT NULL, renamed TEXT NOT NULL,
+    PRIMARY KEY (game_id, since_turn)
+  );
+  CREATE TABLE standing_orders (id INTEGER PRIMARY KEY CHECK (id = 1), orders TEXT NOT NULL);
   CREATE TABLE notices (
     game_id INTEGER, kind TEXT, subject TEXT, turn_id INTEGER NOT NULL, text TEXT NOT NULL,
     timestamp INTEGER NOT NULL, PRIMARY KEY (game_id, kind, subject)

@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { CEILINGS, FLOORS, type Limits, splitLimits } from "./limits.ts";
+import { printable } from "./text.ts";
+
+/** Limits as they are stored and recorded. */
+export const SomeLimits: z.ZodType<Partial<Limits>> = z
+  .object({
+    ...Object.fromEntries([...FLOORS, ...CEILINGS].map((name) => [name, z.number()])),
+    isBiddingPaused: z.boolean(),
+    bannedIngredients: z.array(z.string()),
+    bannedDishes: z.array(z.string()),
+    blockedRivals: z.array(z.int()),
+  })
+  .partial();
+
+/** What a person has told the player, with `opuscoli set`. */
+export const StandingOrders = z.object({
+  limits: SomeLimits,
+  strategy: z
+    .string()
+    .optional()
+    .describe("A built-in strategy's name or a module's path, in place of STRATEGY"),
+});
+export type StandingOrders = z.infer<typeof StandingOrders>;
+export const NO_ORDERS: StandingOrders = { limits: {} };
+
+const PHRASES: Record<keyof Limits, (value: string) => string> = {
+  minPrice: (value) => `prices of at least ${value}`,
+  maxPrice: (value) => `prices of at most ${value}`,
+  priceStep: (value) => `prices in steps of ${value}`,
+  maxDishes: (value) => `a menu of at most ${value} dishes`,
+  minBid: (value) => `bids of at least ${value}`,
+  maxBid: (value) => `bids of at most ${value}`,
+  minQuantity: (value) => `at least ${value} units of each ingredient bought`,
+  maxQuantity: (value) => `at most ${value} units of an ingredient`,
+  maxLines: (value) => `a basket of at most ${value} ingredients`,
+  maxUnits: (value) => `a basket of at most ${value} units`,
+  maxSpend: (value) => `a basket that costs at most ${value}`,
+  reserve: (value) => `a cash reserve of ${value}`,
+  isBiddingPaused: () => "no bidding",
+  bannedIngredients: (value) => `no ${value}`,
+  bannedDishes: (value) => `no ${value} on the menu`,
+  blockedRivals: (value) => `no dealings with restaurant ${value}`,
+};
+
+/** A phrase for each limit, such as "prices of at most 300". */
+export function describeLimits(limits: Partial<Limits>): string[] {
+  return splitLimits(limits)
+    .flatMap((one) => Object.entries(one))
+    .map(([name, value]) => printable(PHRASES[name as keyof Limits](String(value))));
+}
+
+export function describeOrders({ limits, strategy }: StandingOrders): string[] {
+  return [...describeLimits(limits), ...(strategy ? [printable(`the strategy ${strategy}`)] : [])];
+}

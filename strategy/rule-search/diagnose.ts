@@ -1,0 +1,79 @@
+import { maxBy, minBy, sumBy, uniq } from "es-toolkit";
+import { diagnoseLine } from "./diagnose-line.ts";
+import { BASKET, type Line } from "./lists.ts";
+import { type Finding, findEdge, firstThat, isNamed, isWithin, numbersIn, type Trial } from "./trial.ts";
+
+const MOST_NAMED = 3;
+
+/**
+ * Finds one rule that a refused list breaks, by sending parts of it. Either some line is refused alone, or
+ * the list is too much as a whole. Gives nothing if the server accepts no line at all.
+ */
+export async function diagnose(trial: Trial, refused: readonly Line[]): Promise<Finding | undefined> {
+  const named = refused.filter(({ name }) => isNamed(trial, name)).slice(0, MOST_NAMED);
+  const extremes = trial.tool.figures.flatMap(({ key }) =>
+    [maxBy, minBy].flatMap((extreme) => extreme(refused, (line) => line[key]) ?? []),
+  );
+  const suspects = uniq([...named, ...extremes]);
+  const isGood = (line: Line): Promise<boolean> => trial.accepts([line]);
+  const bad = await firstThat(suspects, async (line) => !(await isGood(line)));
+  const good = await firstThat([...suspects, ...guessesFor(trial, refused)], isGood);
+  if (!good) return undefined;
+  if (bad) return diagnoseLine(trial, good, bad);
+
+  const startsWell = (count: number): Promise<boolean> => trial.accepts(refused.slice(0, count));
+  const [count] = await findEdge([0, refused.length], startsWell, numbersIn(trial));
+  const next = refused[count] ?? good;
+  if (!(await isGood(next))) return diagnoseLine(trial, good, next);
+  return diagnoseTotal(trial, refused.slice(0, count), next);
+}
+
+/** Lines that may be accepted when ours are not. They take different names, in case the name is the trouble. */
+function guessesFor(trial: Trial, refused: readonly Line[]): Line[] {
+  const { tool, bounds } = trial;
+  const others = refused.filter(({ name }) => !isNamed(trial, name)).reverse();
+  const lines = others.length > 0 ? others : refused;
+  const hinted = numbersIn(trial).flatMap((hint) => tool.figures.map(({ key }) => ({ [key]: hint })));
+  return [...hinted, ...tool.guesses.map(([price, quantity]) => ({ price, quantity })), {}].flatMap(
+    (figures, index) => {
+      const line = lines[index % lines.length];
+      return line ? tool.fit([{ ...line, ...figures }], bounds) : [];
+    },
+  );
+}
+
+/** `taken` is accepted, and so is `next`, but not the two together. Is it the length, the units or the cost? */
+async function diagnoseTotal(trial: Trial, taken: readonly Line[], next: Line): Promise<Finding> {
+  const { minQuantity } = trial.bounds.limits;
+  if (trial.tool !== BASKET) return { limits: { maxDishes: taken.length }, witness: [...taken, next] };
+
+  const least = { ...next, quantity: minQuantity };
+  if (!(await trial.accepts([least]))) return diagnoseLine(trial, next, least);
+  const slim = [...taken, next].map((line) => ({ ...line, quantity: minQuantity }));
+  if (!(await trial.accepts(slim))) return { limits: { maxLines: taken.length }, witness: slim };
+
+  const topped = (quantity: number): Line[] => [
+    ...taken,
+    ...(quantity < minQuantity ? [] : [{ ...next, quantity }]),
+  ];
+  const [most, tooMany] = await findEdge(
+    [minQuantity - 1, next.quantity],
+    (units) => trial.accepts(topped(units)),
+    [],
+  );
+  const [first = next, ...rest] = topped(most);
+  const [full, witness] = [[first, ...rest], topped(tooMany)];
+  // The same units at a higher cost tell the two apart.
+  const extra = costOf(witness) - costOf(full);
+  const dearer = { ...first, price: first.price + Math.ceil(extra / first.quantity) };
+  if (isWithin(trial, [dearer, ...rest])) {
+    if (await trial.accepts([dearer, ...rest]))
+      return { limits: { maxUnits: sumBy(full, ({ quantity }) => quantity) }, witness };
+    if (!(await trial.accepts([dearer]))) return diagnoseLine(trial, first, dearer);
+  }
+  return { limits: { maxSpend: costOf(full) }, witness };
+}
+
+function costOf(lines: readonly Line[]): number {
+  return sumBy(lines, ({ price, quantity }) => price * quantity);
+}

@@ -1,0 +1,42 @@
+import { isEqual } from "es-toolkit";
+import { allowedRecipes, combineLimits, type Limits, priceRange } from "../../game/limits.ts";
+import type { Bounds } from "../within-limits.ts";
+import { BASKET, type Line, type ListTool, MENU } from "./lists.ts";
+
+/** A total is learned to within one line, so a test of it goes well beyond. */
+const BEYOND_A_TOTAL = 1.1;
+
+/**
+ * The smallest calls that break one learned limit and keep to the others, which are in `bounds`. If the server
+ * accepts them all, the limit has been lifted. There are none for a limit that the others make idle.
+ */
+export function testsOf(one: Partial<Limits>, bounds: Bounds): { tool: ListTool; lines: Line[] }[] {
+  const { limits: others, catalog } = bounds;
+  const limits = combineLimits(others, one);
+  const [lowest, highest] = priceRange(limits);
+  const [banned] = one.bannedIngredients ?? [];
+  const dishes = allowedRecipes(catalog, others)
+    .filter(({ ingredients }) => banned === undefined || Object.hasOwn(ingredients, banned))
+    .map(({ name }) => name);
+  const ingredients = catalog.ingredients.filter((name) => !others.bannedIngredients.includes(name));
+
+  const price = one.minPrice ? lowest - others.priceStep : highest + (one.maxPrice ? others.priceStep : 0);
+  const menu = (one.bannedDishes ?? dishes.slice(0, (one.maxDishes ?? 0) + 1)).map((name) => ({
+    name,
+    price: one.priceStep ? highest - 1 : price,
+    quantity: 1,
+  }));
+
+  const bid = one.maxBid ? one.maxBid + 1 : limits.minBid - (one.minBid ? 1 : 0);
+  const total = one.maxUnits ?? (one.maxSpend && one.maxSpend / bid);
+  const names =
+    one.bannedIngredients ?? ingredients.slice(0, total ? others.maxLines : (one.maxLines ?? 0) + 1);
+  const least = one.maxQuantity ? one.maxQuantity + 1 : limits.minQuantity - (one.minQuantity ? 1 : 0);
+  const quantity = total ? Math.ceil((total * BEYOND_A_TOTAL + 1) / names.length) : least;
+  const basket = names.map((name) => ({ name, price: bid, quantity }));
+
+  return [
+    { tool: BASKET, lines: BASKET.fit(basket, bounds) },
+    { tool: MENU, lines: MENU.fit(menu, bounds) },
+  ].filter(({ tool, lines }) => !isEqual(tool.fit(lines, { ...bounds, limits }), lines));
+}

@@ -1,0 +1,141 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { trueLimits } from "../../evals/arena/changes/apply.ts";
+import { LANGUAGES, WORDINGS } from "../../evals/arena/changes/change.ts";
+import { gameAt, recipes, SPICE } from "../../evals/arena/testing/play.ts";
+import { combineLimits, mergeLimits, NO_LIMITS, splitLimits, withoutLimits } from "../../game/limits.ts";
+import { limitPlan } from "../within-limits.ts";
+import { BASKET, basketLines, MENU, menuLines } from "./lists.ts";
+import { testsOf } from "./retest.ts";
+import { limitsInSchema } from "./schema.ts";
+import { searchRules } from "./search.ts";
+
+const balance = 20_000;
+const menu = recipes.map(({ name }, index) => ({ name, price: 603 + (index % 40), expectedOrders: 1 }));
+
+/** Searches against the arena's rules. `after` can take over the answers from some call on. */
+async function search(tool, changes, { ordered = NO_LIMITS, after = () => "ask" } = {}) {
+  const { game, call, seat } = gameAt("closed_bid", { changes });
+  const { catalog } = game;
+  const bids = catalog.ingredients.map((ingredient, index) => ({
+    ingredient,
+    bid: 1 + (index % 3),
+    quantity: 3 + (index % 25),
+  }));
+  const within = (limits) => limitPlan({ menu, bids }, { limits, catalog, balance });
+  const wanted = (limits) =>
+    tool === MENU ? menuLines(within(limits).menu) : basketLines(within(limits).bids);
+  const sent = [];
+  async function send(toolCall) {
+    const answer = after(sent.push(toolCall));
+    if (answer !== "ask") return answer;
+    const reason = call(toolCall.name, toolCall.args);
+    return { isAccepted: reason === undefined, reason: reason ?? "" };
+  }
+  const found = await searchRules({ tool, catalog, balance, ordered, learned: {}, wanted, send });
+  const held = tool === MENU ? menuLines(seat.menu) : basketLines(seat.bids);
+  return { ...found, sent, held, game, call, best: wanted(combineLimits(trueLimits(game), ordered)) };
+}
+
+const RULES = [
+  [MENU, "maxPrice", 300],
+  [MENU, "maxPrice", 100],
+  [MENU, "maxPrice", 7],
+  [MENU, "maxPrice", 620],
+  [MENU, "minPrice", 731],
+  [MENU, "priceStep", 25],
+  [MENU, "maxDishes", 100],
+  [MENU, "bannedDish", recipes[150].name],
+  [MENU, "bannedIngredient", SPICE],
+  [BASKET, "minBid", 3],
+  [BASKET, "minBid", 42],
+  [BASKET, "maxBid", 2],
+  [BASKET, "minQuantity", 8],
+  [BASKET, "maxQuantity", 13],
+  [BASKET, "maxLines", 43],
+  [BASKET, "maxUnits", 420],
+  [BASKET, "unsoldIngredient", SPICE],
+].map(([tool, kind, value]) => ({ tool, kind, value }));
+
+it.each(RULES)("finds $kind $value exactly, whatever the words", async ({ tool, kind, value }) => {
+  for (const [index, wording] of WORDINGS.entries()) {
+    const found = await search(tool, [{ kind, value, wording, language: LANGUAGES[index] }]);
+    expect(found.learned).toEqual(mergeLimits(trueLimits(found.game)));
+    expect(found).toMatchObject({ isSettled: true, standing: found.best, held: found.best });
+    expect(found.sent.length).toBeLessThanOrEqual(kind === "bannedIngredient" ? 40 : 27);
+  }
+});
+
+it("takes a true number in the refusal as a short cut", async () => {
+  expect((await search(MENU, [{ kind: "maxPrice", value: 300 }])).sent.length).toBeLessThanOrEqual(9);
+});
+
+it("tells a cap on a basket's cost from one on its units", async () => {
+  const { learned } = await search(BASKET, [{ kind: "maxSpend", value: 555, wording: "opaque" }]);
+  expect(Object.keys(learned)).toEqual(["maxSpend"]);
+  expect(555 - learned.maxSpend).toBeOneOf([0, 1, 2]);
+});
+
+it("ends with the best list standing under several rules and a passing fault", async () => {
+  const rules = fc.uniqueArray(fc.constantFrom(...RULES.filter(({ value }) => value !== 7)), {
+    maxLength: 3,
+    selector: ({ kind }) => kind,
+  });
+  await fc.assert(
+    fc.asyncProperty(rules, fc.constantFrom(MENU, BASKET), fc.nat(30), async (drawn, tool, faultAt) => {
+      const changes = drawn
+        .filter((rule) => rule.tool === tool)
+        .map(({ kind, value }) => ({ kind, value, wording: "opaque" }));
+      const after = (count) => (count === faultAt ? { isAccepted: false, reason: "Internal error" } : "ask");
+      const found = await search(tool, changes, { after });
+      fc.pre(found.best.length > 0);
+      expect(found).toMatchObject({ isSettled: true, held: found.best });
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+it("learns nothing from the refusals that the end of a phase brings", async () => {
+  for (const end of [2, 4, 6, 9]) {
+    const after = (count) => (count >= end ? { isAccepted: false, reason: "Wrong phase" } : "ask");
+    const found = await search(MENU, [{ kind: "maxPrice", value: 300, wording: "opaque" }], { after });
+    expect(found).toMatchObject({ isSettled: false });
+    expect(found.learned).toEqual({});
+    expect(found.sent.length).toBeLessThan(40);
+  }
+});
+
+it("keeps every trial within a person's orders", async () => {
+  const ordered = combineLimits({ maxPrice: 400 });
+  const { sent, learned } = await search(MENU, [{ kind: "priceStep", value: 30 }], { ordered });
+  expect(Math.max(...sent.flatMap(({ args }) => args.items.map(({ price }) => price)))).toBe(400);
+  expect(learned).not.toEqual({});
+});
+
+it("tests each learned limit with calls that only it refuses", () => {
+  const changes = [
+    ...new Map(RULES.toReversed().map(({ kind, value }) => [kind, { kind, value }])).values(),
+  ].filter(({ kind }) => !["minPrice", "maxBid", "unsoldIngredient"].includes(kind));
+  const { game, call } = gameAt("closed_bid", { changes });
+  const learned = mergeLimits(trueLimits(game));
+  for (const change of game.state.changes) {
+    const passes = (tests) => tests.every(({ tool, lines }) => !call(tool.name, tool.call(lines).args));
+    change.status = "lifted";
+    const lifted = withoutLimits(learned, trueLimits(game));
+    const found = splitLimits(learned).filter((one) =>
+      passes(
+        testsOf(one, { limits: combineLimits(withoutLimits(learned, one)), catalog: game.catalog, balance }),
+      ),
+    );
+    expect(found).toEqual([lifted]);
+    change.status = "active";
+  }
+});
+
+it("reads the limits that a schema shows", () => {
+  const price = { exclusiveMinimum: 9, maximum: 300, multipleOf: 5 };
+  const items = { maxItems: 100, items: { properties: { price } } };
+  const listed = [{ name: "save_menu", inputSchema: { properties: { items } } }];
+  expect(limitsInSchema(MENU, listed)).toEqual({ minPrice: 10, maxPrice: 300, priceStep: 5, maxDishes: 100 });
+  expect(limitsInSchema(BASKET, listed)).toEqual({});
+});
