@@ -1,13 +1,8 @@
 import { join } from "node:path";
 import type { Logger } from "pino";
 import type { PlayerOptions } from "../graph/player.ts";
-import {
-  checkpointsPath,
-  lockDataDir,
-  memoryPath,
-  openCheckpoints,
-  openDatabase,
-} from "../memory/database.ts";
+import { lockDataDir } from "../memory/data-folder.ts";
+import { checkpointsPath, memoryPath, openCheckpoints, openDatabase } from "../memory/database.ts";
 import type { Flags } from "../nodes/dependencies.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { connectModel } from "./connect-model.ts";
@@ -42,7 +37,9 @@ export async function assemble(
   const strategy = await loadStrategy(settings.STRATEGY, settings.STRATEGY_TIMEOUT_MS);
   const lock = lockDataDir(dataDir);
   const db = openDatabase(memoryPath(dataDir));
-  const checkpoints = openCheckpoints(checkpointsPath(dataDir));
+  const checkpoints = openCheckpoints(checkpointsPath(dataDir), (path) =>
+    log.warn({ path }, "the checkpoints were damaged, and are set aside; play goes on from the tables"),
+  );
   return {
     server,
     readsPerSecond: settings.GAME_READS_PER_SECOND,

@@ -1,10 +1,20 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { snakeCase } from "es-toolkit";
 import { expect, it, onTestFinished } from "vitest";
-import { lockDataDir, memoryPath, openCheckpoints, openDatabase } from "./database.ts";
+import { lockDataDir } from "./data-folder.ts";
+import { checkpointsPath, memoryPath, openCheckpoints, openDatabase, openForReading } from "./database.ts";
 import { MIGRATIONS } from "./tables/migrations.ts";
 import { TABLE_SCHEMAS } from "./tables/tables.ts";
 
@@ -58,10 +68,78 @@ it.each([
   expect(readFileSync(path).equals(before)).toBe(true);
 });
 
-it("refuses damaged checkpoints", () => {
-  const path = join(folder(), "checkpoints.sqlite");
-  writeFileSync(path, "hello, ".repeat(500));
-  expect(() => openCheckpoints(path)).toThrow(/Cannot use the database/);
+it.each([
+  ["no database", () => "hello, ".repeat(500)],
+  ["cut short", (bytes) => bytes.subarray(0, 10_000)],
+  ["damaged inside", (bytes) => bytes.fill(0xff, 20_000, 30_000)],
+])("sets aside checkpoints that are %s, and starts new ones", (_, damage) => {
+  const path = checkpointsPath(folder());
+  openDatabase(path).close();
+  writeFileSync(path, damage(readFileSync(path)));
+  const [before, told] = [readFileSync(path), []];
+  openCheckpoints(path, (newPath) => told.push(newPath))
+    .exec("CREATE TABLE checkpoints (id)")
+    .close();
+  expect(told).toEqual([`${path}.damaged`]);
+  expect(readFileSync(told[0]).equals(before)).toBe(true);
+  openCheckpoints(path, expect.fail).exec("SELECT id FROM checkpoints").close();
+});
+
+/** Root may write anywhere, so it looks as another user. */
+function withMode(path, mode, look) {
+  const isRoot = process.geteuid() === 0;
+  chmodSync(path, mode);
+  if (isRoot) process.seteuid(65_534);
+  try {
+    look();
+  } finally {
+    if (isRoot) process.seteuid(0);
+    chmodSync(path, 0o700);
+  }
+}
+
+it.each([0o555, 0o000])("does not blame a sound database for a folder of mode %i", (mode) => {
+  const dir = folder();
+  lockDataDir(dir).release();
+  for (const path of [memoryPath(dir), checkpointsPath(dir)]) openDatabase(path).close();
+  for (const name of readdirSync(dir)) chmodSync(join(dir, name), 0o444);
+  const advice = /^(?!.*Move it away).*Run as the user who owns/;
+  withMode(dir, mode, () => {
+    expect(() => lockDataDir(dir)).toThrow(advice);
+    expect(() => openForReading(memoryPath(dir))).toThrow(advice);
+    expect(() => openDatabase(memoryPath(dir))).toThrow(advice);
+    expect(() => openCheckpoints(checkpointsPath(dir), expect.fail)).toThrow(advice);
+  });
+});
+
+const modeOf = (...path) => (statSync(join(...path)).mode & 0o777).toString(8);
+
+it("makes a data folder that only its owner can read", () => {
+  const dir = join(folder(), "data");
+  const [lock, db] = [lockDataDir(dir), openDatabase(memoryPath(dir))];
+  expect(modeOf(dir)).toBe("700");
+  expect(readdirSync(dir).map((name) => modeOf(dir, name))).toEqual(["600", "600", "600", "600"]);
+  db.close();
+  lock.release();
+});
+
+it.each([
+  ["that every user could read", 0o755, [], "700"],
+  ["that is shared with a group", 0o770, [], "770"],
+  ["that holds other things", 0o755, ["notes.txt"], "755"],
+])("closes its own files in a folder %s", (_, mode, others, expected) => {
+  const dir = folder();
+  chmodSync(dir, mode);
+  mkdirSync(join(dir, "recordings"));
+  for (const name of ["memory.sqlite", ...others]) writeFileSync(join(dir, name), "");
+  for (const name of readdirSync(dir)) chmodSync(join(dir, name), name === "recordings" ? 0o755 : 0o644);
+  lockDataDir(dir).release();
+  expect([modeOf(dir), modeOf(dir, "memory.sqlite"), modeOf(dir, "recordings")]).toEqual([
+    expected,
+    "600",
+    "700",
+  ]);
+  for (const name of others) expect(modeOf(dir, name)).toBe("644");
 });
 
 it("lets one player hold a folder at a time", () => {

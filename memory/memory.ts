@@ -7,6 +7,7 @@ import { createOfferReader, type OfferReader } from "../game/offers/reader.ts";
 import { createOrderReader, type OrderReader } from "../game/orders/reader.ts";
 import type { Phase } from "../game/phases.ts";
 import type { Recipe } from "../game/wire.ts";
+import { neverWaitForLocks } from "./database.ts";
 import { addGame, type GameRow, listGames } from "./games.ts";
 import { type Journal, loadJournal } from "./journal.ts";
 import { type GameLimits, loadLimits } from "./limits.ts";
@@ -61,13 +62,15 @@ type Seat = Pick<GameRow, "server" | "restaurantId">;
 
 /** Resumes the latest game if it was played from this seat, and starts a new one if not. */
 export function openMemory(db: Database, seat: Seat, log: Logger): Memory {
+  neverWaitForLocks(db);
   const onFailedWrite = throttleLog((err: Error) =>
-    log.error({ err }, "cannot store to memory; play goes on"),
+    log.error({ err }, "cannot store to memory now; play goes on"),
   );
 
   function start(gameId: number): GameMemory {
     const tables = createTables(db, gameId, onFailedWrite);
-    tables.atomically(() => addGame(db, { gameId, ...seat, timestamp: Date.now() }));
+    const row = { gameId, ...seat, timestamp: Date.now() };
+    tables.write({ table: "games", rows: 1, apply: () => addGame(db, row) });
     return loadGame(gameId, seat.restaurantId, tables, log);
   }
 

@@ -59,7 +59,7 @@ export function createTape({ folder, maxBytes, secrets }: RecordingOptions, log:
   /** Deletes the oldest files until the current one fits, and returns how large it may grow. */
   function makeRoom(current: string, bytes: number): number {
     if (bytes > maxBytes) throw new Error("a turn does not fit in RECORDING_MAX_MB");
-    mkdirSync(folder, { recursive: true });
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
     const older = readdirSync(folder).filter((name) => RECORDING_NAME.test(name) && name !== current);
     let room = maxBytes;
     let isFull = false;

@@ -1,6 +1,7 @@
 import type { Database, Statement } from "better-sqlite3";
 import { memoize, snakeCase } from "es-toolkit";
 import { z } from "zod";
+import type { Writer } from "./writer.ts";
 
 export type Filter<Row> = { readonly [Field in keyof Row]?: Row[Field] & (string | number) };
 
@@ -36,37 +37,39 @@ function codecOf(schema: z.core.$ZodType): Codec {
   return { encode: JSON.stringify, decode: (text) => JSON.parse(String(text)) };
 }
 
-/** `write` runs its argument in a transaction. */
 export function createTable<Schema extends z.ZodObject>(
   db: Database,
   name: string,
   schema: Schema,
   gameId: number,
-  write: (change: () => void) => void,
+  { write, sourceOf }: Writer,
 ): Table<z.infer<Schema>> {
   type Row = z.infer<Schema>;
   const fields = Object.entries(schema.shape).map(([field, type]) => ({ field, ...codecOf(type) }));
   const columns = fields.map(({ field }) => snakeCase(field)).join(", ");
-  const insert = `INSERT OR REPLACE INTO ${name} (game_id, ${columns}) VALUES (?${", ?".repeat(fields.length)})`;
+  const insert = `(game_id, ${columns}) VALUES (?${", ?".repeat(fields.length)})`;
   const prepare = memoize((sql: string): Statement => db.prepare(sql));
+
+  const from = (): string => `FROM ${sourceOf(name, columns)}`;
 
   function where(filter: Filter<Row> = {}): { sql: string; values: unknown[] } {
     const given = fields.filter(({ field }) => filter[field] !== undefined);
     return {
-      sql: `FROM ${name} WHERE game_id = ?${given.map(({ field }) => ` AND ${snakeCase(field)} = ?`).join("")}`,
+      sql: `WHERE game_id = ?${given.map(({ field }) => ` AND ${snakeCase(field)} = ?`).join("")}`,
       values: [gameId, ...given.map(({ field }) => filter[field])],
     };
   }
 
   function putAll(rows: readonly Row[]): void {
-    write(() => {
-      for (const row of rows) {
-        prepare(insert).run(
-          gameId,
-          ...fields.map(({ field, encode }) => (row[field] === null ? null : encode(row[field]))),
-        );
-      }
-    });
+    // Encoded now, since the write may have to wait, and the rows may change meanwhile.
+    const encoded = rows.map((row) =>
+      fields.map(({ field, encode }) => (row[field] === null ? null : encode(row[field]))),
+    );
+    const apply = (target: string): void => {
+      const statement = prepare(`INSERT OR REPLACE INTO ${target} ${insert}`);
+      for (const values of encoded) statement.run(gameId, values);
+    };
+    write({ table: name, rows: rows.length, apply });
   }
 
   function decodeRow(values: unknown[]): Row {
@@ -83,26 +86,26 @@ export function createTable<Schema extends z.ZodObject>(
     find(filter, { orderBy, descending, limit = -1, offset = 0 } = {}) {
       const { sql, values } = where(filter);
       const order = orderBy ? ` ORDER BY ${snakeCase(orderBy)} ${descending ? "DESC" : "ASC"}` : "";
-      const statement = prepare(`SELECT ${columns} ${sql}${order} LIMIT ? OFFSET ?`);
+      const statement = prepare(`SELECT ${columns} ${from()} ${sql}${order} LIMIT ? OFFSET ?`);
       return (statement.raw().all(...values, limit, offset) as unknown[][]).map(decodeRow);
     },
     count(filter) {
       const { sql, values } = where(filter);
       return Number(
-        prepare(`SELECT count(*) ${sql}`)
+        prepare(`SELECT count(*) ${from()} ${sql}`)
           .pluck()
           .get(...values),
       );
     },
     distinct(field, filter) {
       const { sql, values } = where(filter);
-      return prepare(`SELECT DISTINCT ${snakeCase(field)} ${sql} ORDER BY 1`)
+      return prepare(`SELECT DISTINCT ${snakeCase(field)} ${from()} ${sql} ORDER BY 1`)
         .pluck()
         .all(...values) as Row[typeof field][];
     },
     remove(filter) {
       const { sql, values } = where(filter);
-      write(() => prepare(`DELETE ${sql}`).run(...values));
+      write({ table: name, rows: 1, apply: (target) => prepare(`DELETE FROM ${target} ${sql}`).run(values) });
     },
   };
 }

@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
 import type { Database } from "better-sqlite3";
 import { UserError } from "../../game/errors.ts";
-import { openDatabase, openForReading } from "../../memory/database.ts";
+import { databaseExists, openDatabase, openForReading } from "../../memory/database.ts";
 import { type GameRow, listGames } from "../../memory/games.ts";
 import { viewInCurrentFormat } from "../../memory/older-formats.ts";
 import { createTables, type Tables } from "../../memory/tables/tables.ts";
@@ -25,7 +24,7 @@ export interface Archive {
 /** The file is opened for each use, so it may appear, or be replaced, at any time, and no lock is kept. */
 export function createArchive(path: string): Archive {
   function games(): GameRow[] {
-    if (!existsSync(path)) return [];
+    if (!databaseExists(path)) return [];
     // A player that is starting has made the file, but not yet its tables.
     return using(openForReading(path), (db) =>
       db.pragma("user_version", { simple: true }) ? listGames(db) : [],
