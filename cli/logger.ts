@@ -1,6 +1,6 @@
 import { type Level, type Logger, pino } from "pino";
 import { messageOf } from "../game/errors.ts";
-import { createRedactor, printable } from "../game/text.ts";
+import { createRedactor } from "../game/text.ts";
 
 interface LogOptions {
   readonly level: Level | "silent";
@@ -10,7 +10,9 @@ interface LogOptions {
 
 /** Logs go to standard error: readable on a terminal, and one JSON object a line in a pipe. */
 export async function createLogger({ level, secrets = [] }: LogOptions): Promise<Logger> {
-  const format = process.stderr.isTTY ? await readable() : (line: string): string => line;
+  const format = process.stderr.isTTY
+    ? (await import("./readable-log.ts")).readable
+    : (line: string): string => line;
   const redact = createRedactor(secrets);
   // A log on a full disk, or a closed pipe, must not stop play.
   process.stderr.on("error", () => {});
@@ -20,15 +22,4 @@ export async function createLogger({ level, secrets = [] }: LogOptions): Promise
     { level, base: undefined, serializers: { err }, formatters: { level: (label) => ({ level: label }) } },
     { write: (line) => void process.stderr.write(format(redact(line))) },
   );
-}
-
-async function readable(): Promise<(line: string) => string> {
-  const { prettyFactory } = await import("pino-pretty");
-  const pretty = prettyFactory({
-    singleLine: true,
-    colorize: process.stderr.hasColors(),
-    translateTime: "SYS:HH:MM:ss",
-  });
-  // JSON escapes most control characters, but not all that a terminal obeys.
-  return (line) => pretty(printable(line));
 }

@@ -1,5 +1,40 @@
-import { expect, it } from "vitest";
-import { gameServer, parseSettings } from "./settings.ts";
+import { mkdirSync, truncateSync, writeFileSync } from "node:fs";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { gameServer, loadSettings, parseSettings } from "./settings.ts";
+import { scratchFolder } from "./testing/run.ts";
+
+function inScratchFolder(environment = {}) {
+  const before = process.cwd();
+  process.chdir(scratchFolder());
+  for (const [name, value] of Object.entries(environment)) vi.stubEnv(name, value);
+  onTestFinished(() => {
+    process.chdir(before);
+    vi.unstubAllEnvs();
+  });
+}
+
+it("takes a value from .env unless the environment has one that is not empty", () => {
+  inScratchFolder({ STRATEGY: "", RESTAURANT_ID: " ", LOG_LEVEL: "warn", OTEL_SERVICE_NAME: "" });
+  writeFileSync(
+    ".env",
+    "\uFEFFSTRATEGY=classic\r\nRESTAURANT_ID=14\r\nLOG_LEVEL=debug\r\nOTEL_SERVICE_NAME=ours",
+  );
+  expect(loadSettings()).toMatchObject({ STRATEGY: "classic", RESTAURANT_ID: 14, LOG_LEVEL: "warn" });
+  expect(process.env.OTEL_SERVICE_NAME).toBe("ours");
+});
+
+it("refuses a huge .env", () => {
+  inScratchFolder();
+  writeFileSync(".env", "");
+  truncateSync(".env", 600 * 2 ** 20);
+  expect(loadSettings).toThrow(".env is larger than 1 MB");
+});
+
+it("passes over a folder called .env", () => {
+  inScratchFolder({ STRATEGY: "classic" });
+  mkdirSync(".env");
+  expect(loadSettings().STRATEGY).toBe("classic");
+});
 
 it("has safe defaults, and takes an empty value as unset", () => {
   expect(parseSettings({ STRATEGY: " ", LLM_API_KEY: "" })).toMatchObject({

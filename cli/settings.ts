@@ -1,10 +1,10 @@
-import { config } from "dotenv";
 import { z } from "zod";
 import { UserError } from "../game/errors.ts";
 import { READS_PER_SECOND } from "../game/rules.ts";
 import { DEFAULT_FLAGS } from "../nodes/dependencies.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { overSocket } from "../tools/game/socket.ts";
+import { loadEnvFile } from "./env-file.ts";
 import { HttpUrl } from "./options.ts";
 
 const key = z.string().regex(/^[\x20-\x7e]+$/, "must be plain ASCII on one line");
@@ -39,7 +39,7 @@ const Settings = z.object({
         .filter(Boolean),
     )
     .default([]),
-  OTEL_EXPORTER_OTLP_PROTOCOL: z.string().default("http/protobuf"),
+  OTEL_TRACES_EXPORTER: z.string().optional(),
   OTEL_EXPORTER_OTLP_ENDPOINT: HttpUrl.optional(),
   OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: HttpUrl.optional(),
   LOG_LEVEL: z
@@ -61,7 +61,7 @@ export function parseSettings(environment: Readonly<Record<string, string | unde
 
 /** The environment, over `.env` in the working folder. An override of `undefined` unsets a setting. */
 export function loadSettings(overrides: { [Name in keyof Settings]?: string } = {}): Settings {
-  config({ quiet: true });
+  loadEnvFile();
   return parseSettings({ ...process.env, ...overrides });
 }
 

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { RunnableLambda } from "@langchain/core/runnables";
 import { pino } from "pino";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { seatOrder } from "../evals/arena/rules/crowd.ts";
 import { houseOf } from "../evals/arena/rules/table.ts";
 import { serveArena } from "../evals/arena/server/serve.ts";
@@ -35,6 +35,12 @@ async function startCollector(status = 200) {
     posts,
     all: () => posts.map(({ body }) => body).join(),
   };
+}
+
+function traceWith(variables) {
+  for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  return startTracing(parseSettings(variables), log);
 }
 
 /** Each span, as the names from its root down to it. */
@@ -107,11 +113,10 @@ it("traces a game's runs, roles, tools and model calls to a collector and to Lan
 it("counts a model call's tokens", async () => {
   const [collector, model] = [await startCollector(), await startFakeEndpoint(() => "hello")];
   onTestFinished(model.close);
-  const settings = parseSettings({
+  const { callbacks, flush } = await traceWith({
     OTEL_EXPORTER_OTLP_ENDPOINT: collector.url,
     OTEL_EXPORTER_OTLP_PROTOCOL: "http/json",
   });
-  const { callbacks, flush } = await startTracing(settings, log);
   const complete = connectEndpoint("small", { baseUrl: model.url });
   const asking = RunnableLambda.from(() =>
     complete({ system: "Say hello.", user: "{}" }, new AbortController().signal),
@@ -123,19 +128,32 @@ it("counts a model call's tokens", async () => {
   expect(collector.all()).toContain('"gen_ai.usage.output_tokens","value":{"intValue":2}');
 });
 
-it("is off without an endpoint, and refuses a protocol that it lacks", async () => {
-  const grpc = { OTEL_EXPORTER_OTLP_PROTOCOL: "grpc" };
-  expect((await startTracing(parseSettings(grpc), log)).callbacks).toBeUndefined();
-  const settings = parseSettings({ ...grpc, OTEL_EXPORTER_OTLP_ENDPOINT: (await startCollector()).url });
-  await expect(startTracing(settings, log)).rejects.toThrow(/cannot go by grpc/);
+it("is off without an endpoint", async () => {
+  expect((await traceWith({ OTEL_EXPORTER_OTLP_PROTOCOL: "http/json" })).callbacks).toBeUndefined();
+});
+
+it.each([
+  [{ OTEL_SDK_DISABLED: "true" }, []],
+  [{ OTEL_TRACES_EXPORTER: "none" }, []],
+  [{ OTEL_TRACES_SAMPLER: "always_off" }, []],
+  [{ OTEL_SDK_DISABLED: "false" }, [{ url: "/v1/traces", type: "application/x-protobuf" }]],
+  [{ OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: "http/json" }, [{ url: "/v1/traces", type: "application/json" }]],
+])("obeys %j", async (variables, posts) => {
+  const collector = await startCollector();
+  const { callbacks, flush } = await traceWith({ OTEL_EXPORTER_OTLP_ENDPOINT: collector.url, ...variables });
+  await RunnableLambda.from(() => 1).invoke({}, { callbacks });
+  await flush();
+  await eventually(() => expect(collector.posts).toMatchObject(posts));
+  expect(collector.all()).not.toMatch(/host\.name|process\.owner/);
 });
 
 it.each([200, 400])(
   "sends protobuf without an error's text, to a collector that answers %i",
   async (status) => {
     const collector = await startCollector(status);
-    const settings = parseSettings({ OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: `${collector.url}/spans` });
-    const { callbacks, flush } = await startTracing(settings, log);
+    const { callbacks, flush } = await traceWith({
+      OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: `${collector.url}/spans`,
+    });
     const failing = RunnableLambda.from(() => Promise.reject(new RangeError(MODEL_KEY)));
     await expect(failing.invoke({}, { callbacks })).rejects.toThrow(RangeError);
     await flush();

@@ -10,17 +10,17 @@ const FLUSH_MS = 3000;
 export interface Tracing {
   /** For the graph's runs; undefined when OpenTelemetry is off. LangSmith needs none. */
   readonly callbacks: BaseCallbackHandler[] | undefined;
-  /** Sends what is still queued, to the collector and to LangSmith. */
+  /** Sends what is still queued, to the collector and to LangSmith, and ends the tracing. */
   flush(): Promise<void>;
 }
 
-/** OpenTelemetry is not even loaded unless an endpoint is set. */
+/** OpenTelemetry is not even loaded unless an endpoint or an exporter is named. */
 export async function startTracing(settings: Settings, log: Logger): Promise<Tracing> {
-  const base = settings.OTEL_EXPORTER_OTLP_ENDPOINT;
-  const url = settings.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT ?? (base && `${base}/v1/traces`);
-  const exporter = url
-    ? (await import("./otlp.ts")).exportSpans(url, settings.OTEL_EXPORTER_OTLP_PROTOCOL, log)
-    : undefined;
+  const destination =
+    settings.OTEL_EXPORTER_OTLP_ENDPOINT ??
+    settings.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT ??
+    settings.OTEL_TRACES_EXPORTER;
+  const exporter = destination ? (await import("./otlp.ts")).exportSpans(log) : undefined;
   return {
     callbacks: exporter && [exporter.handler],
     async flush() {

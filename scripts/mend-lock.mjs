@@ -1,4 +1,4 @@
-// npm runs this whenever it has changed the dependencies. `npm ci` decides what to build from the lock file alone,
+// This runs whenever npm has rewritten the lock file. `npm ci` decides what to build from the lock file alone,
 // and these two facts keep it from needing a compiler on Node 22.14 and later. See memory/sqlite/index.cjs.
 import { readFileSync, writeFileSync } from "node:fs";
 

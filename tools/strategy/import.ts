@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { parse, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { messageOf, UserError } from "../../game/errors.ts";
@@ -7,10 +7,14 @@ import { parseSpec, withValues } from "../../strategy/parameters.ts";
 import { STRATEGIES } from "../../strategy/registry.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 
+const MAX_MODULE_MB = 100;
+
 /** Imports a user's strategy into this thread. */
 export async function importStrategy(path: string): Promise<Strategy> {
   let exported: unknown;
   try {
+    if (statSync(path).size > MAX_MODULE_MB * 2 ** 20)
+      throw new Error(`it is larger than ${MAX_MODULE_MB} MB`);
     ({ default: exported } = await import(pathToFileURL(resolve(path)).href));
     // A function is given the built-in strategies, to build on with no import.
     if (typeof exported === "function") exported = await exported(STRATEGIES);
