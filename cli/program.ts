@@ -10,6 +10,7 @@ import { mcpCommand } from "./commands/mcp.ts";
 import { ordersCommand } from "./commands/orders.ts";
 import { playCommand } from "./commands/play.ts";
 import { replayCommand } from "./commands/replay.ts";
+import { setCommand } from "./commands/set.ts";
 import { tournamentCommand } from "./commands/tournament.ts";
 
 /** Each file in `commands/` declares one command, and loads the code behind it only when it runs. */
@@ -25,6 +26,7 @@ Examples:
   );
   program.addCommand(demoCommand());
   program.addCommand(playCommand());
+  program.addCommand(setCommand());
   program.addCommand(arenaCommand());
   program.addCommand(dashboardCommand());
   program.addCommand(explainCommand());
