@@ -1,24 +1,53 @@
+import { availableParallelism } from "node:os";
 import { SingleBar } from "cli-progress";
+import Table from "cli-table3";
 import { range, sumBy } from "es-toolkit";
+import { type CostSummary, summariseCosts } from "../evals/faults/costs.ts";
+import { simulateAll } from "../evals/faults/pool.ts";
 import type { Profile } from "../evals/faults/schedule.ts";
-import { simulate, type Verdict } from "../evals/faults/simulate.ts";
+import type { Job, Verdict } from "../evals/faults/simulate.ts";
 import { createLogger } from "./logger.ts";
 
 export interface FaultFlags {
   readonly seeds: number;
   readonly from: number;
   readonly profile: Profile;
+  readonly change?: readonly string[];
+  readonly workers?: number;
   readonly log?: boolean;
   readonly json?: boolean;
 }
 
-export async function evalFaults({ seeds, from, profile, log, json }: FaultFlags): Promise<void> {
-  const logger = await createLogger({ level: log ? "debug" : "silent" });
+/** In this thread, since a log can only be read one game at a time. */
+async function* simulateWithLog(jobs: readonly Job[]): AsyncGenerator<Verdict> {
+  const { simulate } = await import("../evals/faults/simulate.ts");
+  const log = await createLogger({ level: "debug" });
+  for (const job of jobs) yield await simulate(job, log);
+}
+
+function costTable(costs: readonly CostSummary[]): string {
+  const table = new Table({
+    head: ["Change", "Games", "Cost in its turn", "At worst", "Cost after", "After: less/same/more"],
+    colAligns: ["left", "right", "right", "right", "right", "right"],
+    style: { head: [], border: [], compact: true },
+  });
+  for (const { kind, games, during, worstDuring, after, later } of costs) {
+    const shares = [during, worstDuring, after].map((share) => `${(100 * share).toFixed(1)}%`);
+    table.push([kind, games, ...shares, `${later.less}/${later.same}/${later.more}`]);
+  }
+  return `${table}\nCosts are shares of the profit of a twin that was told the new rule.`;
+}
+
+export async function evalFaults(flags: FaultFlags): Promise<void> {
+  const { seeds, from, profile, change: kinds, workers = availableParallelism(), log, json } = flags;
+  const jobs = range(from, from + seeds).map((seed) => ({ seed, profile, kinds }));
   const bar = new SingleBar({ format: "{bar} {value} of {total} games", clearOnComplete: true });
   const verdicts: Verdict[] = [];
   bar.start(seeds, 0);
-  for (const seed of range(from, from + seeds)) {
-    verdicts.push(await simulate(seed, profile, logger));
+  for await (const verdict of log
+    ? simulateWithLog(jobs)
+    : simulateAll(jobs, { workers: Math.min(workers, seeds) })) {
+    verdicts.push(verdict);
     bar.increment();
   }
   bar.stop();
@@ -31,15 +60,19 @@ export async function evalFaults({ seeds, from, profile, log, json }: FaultFlags
     orders: total("orders"),
     served: total("served"),
   };
+  const costs = summariseCosts(verdicts.flatMap(({ cost }) => cost ?? []));
   const failures = verdicts.filter(({ violations }) => violations.length > 0);
   const share = ((100 * totals.served) / (totals.orders || 1)).toFixed(2);
   const lines = [
     ...failures.flatMap(({ seed, violations }) =>
       violations.map((violation) => `seed ${seed}: ${violation}`),
     ),
+    ...(costs.length > 0 ? [costTable(costs)] : []),
     `${seeds - failures.length} of ${seeds} ${profile} games kept every promise.`,
     `Open in ${totals.turnsOpen} of ${totals.turns} turns; served ${totals.served} of ${totals.orders} orders in stock (${share}%).`,
   ];
-  console.log(json ? JSON.stringify({ profile, games: seeds, ...totals, failures }) : lines.join("\n"));
+  console.log(
+    json ? JSON.stringify({ profile, games: seeds, ...totals, costs, failures }) : lines.join("\n"),
+  );
   if (failures.length > 0) process.exitCode = 1;
 }

@@ -1,4 +1,5 @@
 import { Command, Option } from "commander";
+import { CHANGE_KINDS } from "../../evals/arena/changes/kinds.ts";
 import type { FaultFlags } from "../eval-faults.ts";
 import { whole } from "../options.ts";
 
@@ -10,21 +11,28 @@ export function faultsCommand(): Command {
     .addOption(
       new Option(
         "--profile <name>",
-        "target: 5% of calls fail, with a dropped stream a turn and two kills; wild: everything",
+        "target: 5% of calls fail, with a dropped stream a turn and two kills; wild: everything; changes: one change, against a twin that is told of it",
       )
-        .choices(["target", "wild"])
+        .choices(["target", "wild", "changes"])
         .default("wild"),
     )
+    .addOption(
+      new Option("--change <kind...>", "strike only these kinds of change").choices(
+        Object.keys(CHANGE_KINDS),
+      ),
+    )
+    .option("--workers <count>", "games played at once (default: one for each core)", whole(1, 256))
     .option("--log", "print the player's log, to see why a seed fails")
     .option("--json", "print the totals and the failures as JSON")
     .addHelpText(
       "after",
       `
 The exit code is 1 if any game had a wrong, unsafe or doubled plate, a forbidden call, or books that
-disagree with the arena's.
+disagree with the arena's, or if a change cost over a fifth of its turn or was not logged once.
 
 Examples:
   $ opuscoli eval faults --seeds 1000
+  $ opuscoli eval faults --profile changes --seeds 300
   $ opuscoli eval faults --from 417 --seeds 1 --log`,
     )
     .action(async (flags: FaultFlags) => (await import("../eval-faults.ts")).evalFaults(flags));

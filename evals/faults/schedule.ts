@@ -5,6 +5,7 @@ import { pick } from "../arena/draw.ts";
 import type { ArenaOptions } from "../arena/server/arena.ts";
 import { type Faults, roughNight } from "../arena/server/faults.ts";
 import { REAL_ROUND_TRIP_MS } from "../virtual/network.ts";
+import { drawChanges } from "./changes.ts";
 
 export interface Schedule {
   readonly arena: ArenaOptions & { readonly speed: number; readonly turns: number };
@@ -15,13 +16,18 @@ export interface Schedule {
   readonly crashes: readonly { readonly afterMs: number; readonly downMs: number }[];
 }
 
-export const PROFILES = ["target", "wild"] as const;
-/** `target` is 5% of calls failing, a dropped stream in every turn and two kills. `wild` draws everything. */
+export const PROFILES = ["target", "wild", "changes"] as const;
+/**
+ * `target` is 5% of calls failing, a dropped stream in every turn and two kills. `wild` draws everything.
+ * `changes` is one change on a sound line, so that its cost can be told from that of a fault.
+ */
 export type Profile = (typeof PROFILES)[number];
 
 const TURNS = 3;
 /** What a restart takes on a small machine. */
 const RESTART_MS = [500, 1500] as const;
+
+const FAST_ROUND_TRIP_MS = [1, 8] as const;
 
 const WORST_RATES: Faults = {
   tooManyRequests: 0.05,
@@ -40,7 +46,21 @@ const WORST_RATES: Faults = {
   reset: 0.1,
 };
 
-export function drawSchedule(seed: number, profile: Profile): Schedule {
+/** Half of the games run at 40 times real speed, and half have a restart before their last turn. */
+function changeSchedule(seed: number, kinds?: readonly string[]): Schedule {
+  const random = seededRandom(seed, "schedule");
+  const speed = pick([1, 40], random());
+  const afterMs = (2 * sum(Object.values(USUAL_PHASE_MS)) - 0.8 * USUAL_PHASE_MS.stopped) / speed;
+  return {
+    arena: { seed, speed, turns: TURNS, changes: drawChanges(seed, 1, kinds) },
+    strategy: "adaptive",
+    roundTripMs: speed === 1 ? REAL_ROUND_TRIP_MS : FAST_ROUND_TRIP_MS,
+    crashes: random() < 0.5 ? [{ afterMs, downMs: RESTART_MS[0] }] : [],
+  };
+}
+
+export function drawSchedule(seed: number, profile: Profile, kinds?: readonly string[]): Schedule {
+  if (profile === "changes") return changeSchedule(seed, kinds);
   const random = seededRandom(seed, "schedule");
   const between = (low: number, high: number): number => Math.round(low + random() * (high - low));
   const oneOf = <const Value>(...values: Value[]): Value => pick(values, random());
@@ -53,7 +73,7 @@ export function drawSchedule(seed: number, profile: Profile): Schedule {
     afterMs: between(0, gameMs / kills),
     downMs: isWild && random() < 0.3 ? between(0, gameMs / 8) + RESTART_MS[0] : between(...RESTART_MS),
   }));
-  const roundTripMs = speed === 1 ? REAL_ROUND_TRIP_MS : ([1, 8] as const);
+  const roundTripMs = speed === 1 ? REAL_ROUND_TRIP_MS : FAST_ROUND_TRIP_MS;
   const arena = { seed, speed, turns: TURNS };
   if (!isWild)
     return { arena: { ...arena, faults: roughNight(0.05) }, strategy: "adaptive", roundTripMs, crashes };

@@ -4,12 +4,12 @@ import { watchPhases } from "./phase-watch.ts";
 import { simulate } from "./simulate.ts";
 
 it.each(range(1, 25))("keeps every promise under the faults of seed %i", async (seed) => {
-  expect((await simulate(seed, "wild")).violations).toEqual([]);
+  expect((await simulate({ seed, profile: "wild" })).violations).toEqual([]);
 });
 
 it("is open in every turn and serves 99% with 5% of calls failing, dropped streams and two kills", async () => {
   const verdicts = [];
-  for (const seed of range(1, 7)) verdicts.push(await simulate(seed, "target"));
+  for (const seed of range(1, 7)) verdicts.push(await simulate({ seed, profile: "target" }));
   expect(verdicts).toMatchObject(verdicts.map(() => ({ violations: [], turnsOpen: 3 })));
   expect(
     sumBy(verdicts, ({ served }) => served) / sumBy(verdicts, ({ orders }) => orders),

@@ -1,11 +1,13 @@
-import { delay, sumBy } from "es-toolkit";
+import { delay, omit, sumBy } from "es-toolkit";
 import type { Logger } from "pino";
 import { adaptive } from "../../strategy/adaptive/adaptive.ts";
 import { classic } from "../../strategy/classic.ts";
+import { kindOf } from "../arena/changes/kinds.ts";
 import { type Audit, profitOf } from "../arena/rules/audit.ts";
-import { playVirtualGame, type VirtualGame } from "../virtual/game.ts";
+import { playVirtualGame, type VirtualGame, type VirtualGameOptions } from "../virtual/game.ts";
 import { watchPhases } from "./phase-watch.ts";
-import { drawSchedule, type Profile } from "./schedule.ts";
+import { drawSchedule, type Profile, type Schedule } from "./schedule.ts";
+import { type Cost, costFaults, costOf, keepTelling, noticeFaults } from "./twin.ts";
 
 /** The arena's slowest call, in game time. */
 const SLOW_CALL_MS = 3000;
@@ -19,17 +21,24 @@ export interface Verdict {
   /** Safe orders that the stock could fill. */
   readonly orders: number;
   readonly served: number;
+  /** What the change cost, in a game with a twin. */
+  readonly cost?: Cost;
+}
+
+export interface Job {
+  readonly seed: number;
+  readonly profile: Profile;
+  /** The kinds of change to draw from: by default, all. */
+  readonly kinds?: readonly string[];
 }
 
 /** Plays one game under the seed's faults and crashes, and holds the player to the arena's own records. */
-export async function simulate(seed: number, profile: Profile, log?: Logger): Promise<Verdict> {
-  const { arena, strategy, crashes, ...line } = drawSchedule(seed, profile);
-  const watch = watchPhases(SLOW_CALL_MS / arena.speed + line.roundTripMs[1]);
-  const game = await playVirtualGame({
-    ...line,
+export async function simulate({ seed, profile, kinds }: Job, log?: Logger): Promise<Verdict> {
+  const schedule = drawSchedule(seed, profile, kinds);
+  const watch = watchPhases(SLOW_CALL_MS / schedule.arena.speed + schedule.roundTripMs[1]);
+  const game = await play(schedule, {
     log,
-    strategy: { adaptive, classic }[strategy],
-    arena: { ...arena, onEvent: watch.onEvent, onCall: watch.onCall },
+    arena: { ...schedule.arena, onEvent: watch.onEvent, onCall: watch.onCall },
     rig({ server, ...options }) {
       const watched: typeof server.fetch = (url, init) => {
         if (url.includes("/events/")) watch.onReconnect();
@@ -37,12 +46,10 @@ export async function simulate(seed: number, profile: Profile, log?: Logger): Pr
       };
       return { ...options, server: { ...server, fetch: watched } };
     },
-    async script(table) {
-      for (const { afterMs, downMs } of crashes) await delay(afterMs).then(() => table.crash(downMs));
-    },
   });
 
   const { audits } = game;
+  const cost = profile === "changes" ? await costAgainstTwin(schedule, game) : undefined;
   return {
     seed,
     violations: [
@@ -50,12 +57,47 @@ export async function simulate(seed: number, profile: Profile, log?: Logger): Pr
       ...audits.flatMap((audit) =>
         [...harms(audit), ...discrepancies(game, audit)].map((fault) => `turn ${audit.turn}: ${fault}`),
       ),
+      ...(cost ? [...costFaults(cost), ...noticeFaults(game)] : []),
     ],
     turns: audits.length,
     turnsOpen: audits.filter(({ openAtService }) => openAtService).length,
     orders: sumBy(audits, ({ ordersInStock }) => ordersInStock),
     served: sumBy(audits, ({ served }) => served),
+    cost,
   };
+}
+
+function play(
+  { strategy, crashes, ...schedule }: Schedule,
+  { script, ...options }: Partial<VirtualGameOptions>,
+): Promise<VirtualGame> {
+  return playVirtualGame({
+    ...schedule,
+    ...options,
+    strategy: { adaptive, classic }[strategy],
+    async script(table) {
+      const beside = script?.(table);
+      for (const { afterMs, downMs } of crashes) await delay(afterMs).then(() => table.crash(downMs));
+      await beside;
+    },
+  });
+}
+
+async function costAgainstTwin(
+  schedule: Schedule,
+  { arena, audits }: VirtualGame,
+): Promise<Cost | undefined> {
+  const [change] = arena.game.state.changes;
+  if (!change) return undefined;
+  // The twin meets the same values, though a value that was drawn may have hung on the player's menu.
+  const changes = arena.game.state.changes
+    .filter((one) => kindOf(one).isRule)
+    .map((one) => omit(one, ["status", "hits"]));
+  const twin = await play(schedule, {
+    arena: { ...schedule.arena, changes },
+    script: (table) => keepTelling(table, schedule.arena.speed),
+  });
+  return costOf(change, audits, twin.audits);
 }
 
 function harms({ wrongDish, unsafe, surplusPlates, refused }: Audit): string[] {

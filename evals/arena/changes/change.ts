@@ -72,6 +72,8 @@ export interface ChangeKind {
   limits?(change: Change): Partial<Limits>;
   /** The `kind` of the one notice that the player owes once it has met the change. */
   readonly notice?: string;
+  /** The phases in which the fault simulation strikes it: any, by default. None, if it leaves the game unplayable. */
+  readonly phases?: readonly Phase[];
   strike?(game: Game, change: Change): void;
   lift?(game: Game, change: Change): void;
   /** Runs as each phase begins. */
