@@ -9,13 +9,18 @@ export const hasObject = (clause: string): boolean =>
   contentOf(clause).some((word) => !cues.isCue(word) && !cues.MEDICAL.test(`non ${word}`));
 
 /** The clause that leads into a list, reaching over an aside: "allergic, sadly, to X". */
-export function leadOf({ before }: List, followsList: boolean): string {
+export function leadOf({ before, items }: List, followsList: boolean): string {
   const lead = before.at(-1) ?? "";
   if (followsList && before.length === 1 && cues.LOOKS_BACK.test(lead)) {
     return cues.EXCLUDES_NEXT.test(lead) ? "no" : "";
   }
-  const isDangling = /^(?:to|a|al\w*|ai|agli)$/.test(lead) || (lead === "" && !followsList);
-  const earlier = before.slice(-3, -1).findLast((clause) => cues.OPENS_LIST.test(clause));
+  const isDangling =
+    /^(?:to|a|al\w*|ai|agli)$/.test(lead) || (lead === "" && (!followsList || items[0]?.everyday));
+  // In "allergic to kiwis, milk", the list began with a word that we do not know.
+  const opens = items[0]?.everyday ? cues.ALLERGIC : cues.OPENS_LIST;
+  const earlier = before
+    .slice(-3, -1)
+    .findLast((clause) => opens.test(clause) || cues.OPENS_LIST.test(clause));
   return isDangling && earlier ? earlier : lead;
 }
 

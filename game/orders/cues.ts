@@ -21,7 +21,7 @@ const PRAISE = `great|wonderful|delicious|lovely|amazing|excellent|fantastic|sup
   |recommend\\w*|enjoy\\w*|loved|liked|fond|fan|plenty|lots|loads|double|generous|heavy on|go for|mood for|crazy about
   |buon[aoie]|buonissim\\w|ottim\\w|squisit\\w|delizi\\w+|fantastic\\w|meravigli\\w+|consigli\\w+|abbond\\w+|doppi[ao]
   |aggiung\\w+|pazz[oa]|matt[oa]|ghiott[oa]|golos[oa]|passione|gradi\\w+|desider\\w+`;
-const SERVING = `more|touch|hint|pinch|dash|bit|little|po|pizzico|tocco|side|maybe|perhaps|possibly|ideally|especially|magari|forse
+const SERVING = `more|glass|cup|bowl|slice|piece|touch|hint|pinch|dash|bit|little|po|pizzico|tocco|side|maybe|perhaps|possibly|ideally|especially|magari|forse
   |soprattutto|fresh|fresc\\w+|well done|rare|crispy|cott[oaie]|even|perfino|accompan\\w+|accompagn\\w+|served|topped|paired|reminds?|ricorda|(?:came|here) for|apposta|tolerate|tollero`;
 
 /** It speaks of health, wherever the ingredient stands. */
@@ -40,7 +40,7 @@ export const AGAINST = anyOf(`${ALLERGY}|${HARM}|${EXCLUSION}|${DISLIKE}`);
 /** It can only be about the ingredient before it. */
 export const LOOKS_BACK = new RegExp(
   [
-    `^(?:free\\b(?! of| from)|(?:${ALLERGY}) (?:and|e)\\b|(?:out|off|away)\\b|non (?:lo|la|li|le|l|ne)\\b)`,
+    `^(?:free\\b(?! of| from)|(?:${ALLERGY}) (?:and|e)\\b|(?:is |are )?(?:out|off|away)\\b(?! of this)|non (?:lo|la|li|le|l|ne)\\b)`,
     `^(?!and |e |i )(?:\\w+ ){0,4}(?<!\\bha )${anyOf(HARM).source}(?! (?:\\w+ )?(?:from|by|con|il|la|le|lo|l|i|gli)$)`,
     `^(?:is|are|must|should|has to|have to|proprio|va|vanno) (?:be |a )?${AGAINST.source}`,
   ].join("|"),
@@ -64,6 +64,9 @@ export const REQUESTS =
 export const CONTINUES = /^(?:and|or|e|o|nor|ne) (?:to|a|al\w*|ai|agli)(?: the)?$/;
 /** After an allergy, it says what the allergy is not to. */
 export const CONTRASTS = /^(?:and |e )?(?:not|non)(?: to| a| al\w*| ai| agli)?(?: the)?$/;
+/** The two sides of "I am not X intolerant" and "I have no X allergy". */
+export const DENIES = /\b(?:(?:m|am) not|not have(?: a| an| any)?|(?:have|got) no)$/;
+export const OPENS_WITH_ALLERGY = new RegExp(`^${ALLERGIC.source}(?! to)`);
 /** It rules out nothing and asks for nothing. */
 export const TOLERATES = /\btolerated\b/;
 export const REFERS_BACK = anyOf("it|them|that|those|which|lo|la|li|le|ne|che|mi fa|mi fanno");

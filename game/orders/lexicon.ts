@@ -2,6 +2,7 @@ import { distance } from "fastest-levenshtein";
 import type { Catalog } from "../catalog.ts";
 import type { Recipe } from "../wire.ts";
 import { isCue, isWording } from "./cues.ts";
+import { createGlossary, type Glossary } from "./everyday.ts";
 import { isFiller, wordsOf } from "./words.ts";
 
 /** A node in the trie of names, word by word. */
@@ -18,14 +19,17 @@ export interface Lexicon {
   /** The telling words in each dish's name. */
   readonly nameWords: ReadonlyMap<string, ReadonlySet<string>>;
   readonly vocabulary: ReadonlySet<string>;
+  readonly glossary: Glossary;
   /** The recipe with just these ingredients. */
   recipeOf(ingredients: readonly string[]): Recipe | undefined;
-  /** The catalog's word of which this is a misspelling. */
+  /** The catalog's word, or else the everyday word, of which this is a misspelling. */
   respell(word: string): string | undefined;
   isUnknown(word: string): boolean;
 }
 
 const SHORTEST_RESPELT = 5;
+/** A shorter everyday word is one slip from too many others: "better" is no misspelt "butter". */
+const SHORTEST_EVERYDAY_TARGET = 7;
 
 const newPhrase = (): Phrase => ({ next: new Map(), dishes: [], ingredients: [], partOf: [] });
 const keyOf = (ingredients: readonly string[]): string => [...new Set(ingredients)].sort().join("\n");
@@ -57,15 +61,25 @@ export function createLexicon(catalog: Catalog): Lexicon {
     for (const part of partsOf(words)) add(part).partOf.push(ingredient);
   }
   const bySet = new Map(catalog.recipes.map((recipe) => [keyOf(Object.keys(recipe.ingredients)), recipe]));
+  const glossary = createGlossary(catalog.ingredients);
+  const everydayTargets = [...glossary].flatMap(([word, { kind }]) =>
+    kind !== "qualifier" && word.length >= SHORTEST_EVERYDAY_TARGET ? word : [],
+  );
 
   return {
     root,
+    glossary,
     nameWords,
     vocabulary,
     recipeOf: (ingredients) => bySet.get(keyOf(ingredients)),
     isUnknown: (word) =>
-      word.length >= SHORTEST_RESPELT && !vocabulary.has(word) && !isFiller(word) && !isWording(word),
-    respell: (word) => nearest(word, vocabulary),
+      word.length >= SHORTEST_RESPELT &&
+      !vocabulary.has(word) &&
+      !glossary.has(word) &&
+      !isFiller(word) &&
+      !isWording(word),
+    respell: (word) =>
+      nearest(word, vocabulary, word.length < 8 ? 1 : 2) ?? nearest(word, everydayTargets, 1),
   };
 }
 
@@ -86,9 +100,9 @@ function partsOf(words: readonly string[]): string[][] {
   );
 }
 
-function nearest(word: string, vocabulary: Iterable<string>): string | undefined {
+function nearest(word: string, vocabulary: Iterable<string>, mostSlips: number): string | undefined {
   let best: string | undefined;
-  let limit = word.length < 8 ? 1 : 2;
+  let limit = mostSlips;
   const letters = [...word].sort().join("");
   for (const known of vocabulary) {
     if (Math.abs(known.length - word.length) > limit) continue;

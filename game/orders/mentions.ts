@@ -1,4 +1,5 @@
 import type { Recipe } from "../wire.ts";
+import type { EverydayKind } from "./everyday.ts";
 import type { Lexicon, Phrase } from "./lexicon.ts";
 import { isMark } from "./words.ts";
 
@@ -10,6 +11,8 @@ export interface Mention {
   /** Several when a short name, such as "carne", fits several. */
   readonly ingredients: readonly string[];
   readonly isShort: boolean;
+  /** Set for a word such as "milk", which is not in the catalog. */
+  readonly everyday?: EverydayKind;
 }
 
 /** Each search goes through the whole vocabulary, so a text of noise gets only so many. */

@@ -95,7 +95,7 @@ test.each(["", "surprise me", "una zuppa", "something with Sale Nero", "anything
   (text) => expect(reader.read(text)).toMatchObject({ dish: null, match: "none" }),
 );
 
-test.each(["I'm allergic to shellfish", "senza glutine", "no Sale Nero or nuts", "dairy makes me sick"])(
+test.each(["I'm allergic to shellfish", "senza solfiti", "no Sale Nero or nuts", "quinoa makes me sick"])(
   "flags what it cannot resolve: %s",
   (text) => expect(reader.read(`${SOUP}. ${text}`)).toMatchObject({ dish: SOUP, unreadIntolerance: true }),
 );

@@ -1,6 +1,7 @@
 import { difference } from "es-toolkit";
 import { type Catalog, isSafe } from "../catalog.ts";
 import type { Recipe } from "../wire.ts";
+import { addEverydayWords } from "./everyday.ts";
 import { createLexicon, type Lexicon } from "./lexicon.ts";
 import { clearBest, cluesOf, scoreAll } from "./likeness.ts";
 import { ingredientsOf } from "./lists.ts";
@@ -77,7 +78,9 @@ export function createOrderReader(catalog: Catalog): OrderReader {
       if (text.length > MAX_ORDER_LENGTH) return { dish: null, match: "none", intolerances: [] };
       const order = parse(text, lexicon);
       const { intolerances, avoided, unreadIntolerance } = order;
-      const sure = avoided.filter((item) => item.ingredients.length === 1 && !order.doubtful.includes(item));
+      const sure = avoided.filter(
+        (item) => (item.everyday || item.ingredients.length === 1) && !order.doubtful.includes(item),
+      );
       const doubtful = difference(intolerances, ingredientsOf(sure));
       return {
         ...choose(text, order, menu),
@@ -101,8 +104,10 @@ export function createOrderReader(catalog: Catalog): OrderReader {
 function parse(text: string, lexicon: Lexicon): Order {
   const typed = tokenize(text);
   const tokens = respell(typed, lexicon);
-  const readWith = (dishes: boolean): Stances =>
-    readStances(tokens, findMentions(tokens, lexicon.root, dishes), lexicon);
+  function readWith(dishes: boolean): Stances {
+    const names = findMentions(tokens, lexicon.root, dishes);
+    return readStances(tokens, addEverydayWords(tokens, names, lexicon.glossary), lexicon);
+  }
   let stances = readWith(true);
   if (stances.dishes.length > 0 && stances.wished.length > 0) {
     // What looked like a dish's name may be part of a list of ingredients.

@@ -39,9 +39,13 @@ interface Context {
 const LONGEST_LIST = 24;
 
 const named = (items: readonly Mention[]): Mention[] => items.filter(({ isShort }) => !isShort);
+/** A short name may be a word of a dish's name, but "milk" can only be about food. */
+const plain = (items: readonly Mention[]): Mention[] =>
+  items.filter(({ isShort, everyday }) => !isShort || everyday === "food");
 
 export function readStances(tokens: readonly string[], mentions: Mention[], lexicon: Lexicon): Stances {
-  const lists = groupLists(tokens, mentions);
+  const [diets, names] = partition(mentions, ({ everyday }) => everyday === "diet");
+  const lists = groupLists(tokens, names);
   const recipeOf = (items: readonly Mention[]): Recipe | undefined => lexicon.recipeOf(ingredientsOf(items));
   const [refused, dishes] = partition(
     lists.filter(({ isDish }) => isDish),
@@ -71,10 +75,12 @@ export function readStances(tokens: readonly string[], mentions: Mention[], lexi
     remarked?.length === 1 &&
     !wholeOfAll &&
     `${before.at(-1)} ${after[0]}`.trim().split(" ").length > 1;
-  const inferred = sorted.flatMap((list) => (isWhole || isApart(list) ? named(list.remarked ?? []) : []));
+  const inferred = sorted.flatMap((list) => (isWhole || isApart(list) ? plain(list.remarked ?? []) : []));
   const ordered = dishes[0]?.dishes[0] ?? whole;
   for (const { wished = [], before, after } of isWhole ? sorted : []) {
-    const strays = named(wished).filter(({ ingredients: [name = ""] }) => !ordered?.ingredients[name]);
+    const strays = plain(wished).filter(
+      ({ everyday, ingredients: [name = ""] }) => everyday || !ordered?.ingredients[name],
+    );
     const warnings = [...before.slice(-2), ...after.slice(0, 2)].filter(
       (clause) => !explained.has(clause) && cues.MEDICAL.test(clause) && !hasObject(clause),
     );
@@ -82,7 +88,7 @@ export function readStances(tokens: readonly string[], mentions: Mention[], lexi
     if (warnings.length > 0) inferred.push(...strays);
     for (const warning of warnings) explained.add(warning);
   }
-  const avoided = [...stated, ...inferred];
+  const avoided = [...stated, ...inferred, ...diets];
 
   const clauses = [lists[0]?.before ?? cues.clausesOf(tokens.join(" ")), ...lists.map(({ after }) => after)];
   const isUnread = (clause: string): boolean =>
@@ -101,13 +107,15 @@ export function readStances(tokens: readonly string[], mentions: Mention[], lexi
       ? []
       : [
           ...inferred,
+          ...diets,
           ...stated.filter(({ isShort }) => isShort),
           ...passing.flatMap((list) => list.avoided ?? []),
         ],
     listed: isWhole ? whole : (wholeOfAll ?? recipeOf(named(all))),
     unreadIntolerance:
       sorted.some(endsInUnknown) ||
-      (isWhole && remarked.some(({ isShort }) => isShort)) ||
+      avoided.some(({ ingredients }) => ingredients.length === 0) ||
+      (isWhole && difference(remarked, plain(remarked)).length > 0) ||
       clauses.flat().some(isUnread),
   };
 }
@@ -124,6 +132,7 @@ function sortList(list: List, context: Context): Sorted {
   const isWished = cues.WISHES.test(lead);
   const followsWarning = previous?.reason !== undefined;
   if (cues.CONTRASTS.test(lead) && cues.ALLERGIC.test(previous?.reason ?? "")) return {};
+  if (cues.DENIES.test(lead) && cues.OPENS_WITH_ALLERGY.test(list.after[0] ?? "")) return {};
 
   const carriesOn = followsWarning && !isWished && (cues.LIKEWISE.test(lead) || cues.CONTINUES.test(lead));
   if (cues.AGAINST.test(lead) || carriesOn) {
