@@ -54,7 +54,7 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
     play(signal) {
       signal.addEventListener("abort", () => deps.memory.stop());
       const { heartbeatMs } = deps.memory.liveState;
-      return feed({ server, run, log, heartbeatMs, onConnection }, signal).finally(recorder?.flush);
+      return feed({ server, run, log, heartbeatMs, onConnection }, signal).finally(recorder?.close);
     },
   };
 }

@@ -1,7 +1,6 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { brotliCompressSync } from "node:zlib";
 import { z } from "zod";
 import { UserError } from "../../game/errors.ts";
 import { adaptive } from "../../strategy/adaptive/adaptive.ts";
@@ -62,7 +61,7 @@ export async function renewGate(folder: string): Promise<void> {
       rig: (options) => ({ ...options, recording: { folder: scratch, maxBytes: 2 ** 30, secrets: [] } }),
     });
     const [file = ""] = readdirSync(scratch);
-    writeFileSync(join(folder, RECORDING), brotliCompressSync(readFileSync(join(scratch, file))));
+    copyFileSync(join(scratch, file), join(folder, RECORDING));
   } finally {
     rmSync(scratch, { recursive: true });
   }

@@ -16,7 +16,7 @@ export interface Recorder {
   readonly stage: Stage;
   /** Records the runs of a graph that was built on `stage`. */
   record(run: Run): Run;
-  flush(): void;
+  close(): Promise<void>;
 }
 
 /** Writes down, in the order that it happened, all that timing and the world decided, and what the roles chose. */
@@ -108,7 +108,7 @@ export function createRecorder(
 
   return {
     stage: wiretap.stage,
-    flush: tape.flush,
+    close: tape.close,
     record: (runGraph) => async (lane, events) => {
       if (runs === 0 || events.some(({ type }) => type === "game_started")) storeTables();
       const [run, at, { turn, phase }] = [++runs, now(), deps.memory.liveState];

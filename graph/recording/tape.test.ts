@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { brotliDecompressSync } from "node:zlib";
 import { sumBy } from "es-toolkit";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -68,3 +69,39 @@ test("a failing write throws nothing, ends the file, and asks for a new one", ()
   expect(text()).toMatch(/^\{"kind":"header".*\n.*"kept"/);
   expect(text()).not.toContain("lost");
 });
+
+test("finished files are compressed, so that many more fit, and the log names each one that is dropped", async () => {
+  const { folder, log, tape, start, say } = setUp();
+  const record = async (text) => {
+    start();
+    say(text);
+    await tape.close();
+  };
+  for (let turn = 0; turn < 20; turn++) await record("turn ".repeat(1000));
+  const names = readdirSync(folder);
+  expect(names.filter((name) => name.endsWith(".jsonl.br"))).toHaveLength(20);
+  expect(brotliDecompressSync(readFileSync(join(folder, names[0]))).toString()).toContain(
+    "turn ".repeat(1000),
+  );
+  expect(log.warn).not.toHaveBeenCalled();
+
+  await record("x".repeat(9000));
+  const dropped = names.filter((name) => !readdirSync(folder).includes(name));
+  expect(dropped).toContain(names[0]);
+  expect(log.warn.mock.calls.map(([{ file }]) => file).sort()).toEqual(dropped);
+});
+
+test.each(["partial", "br"])(
+  "what a crash left beside a file as .%s is replaced by a whole copy",
+  async (end) => {
+    const { folder, tape, start, say, text } = setUp();
+    start();
+    say("kept");
+    tape.flush();
+    const [[name], whole] = [readdirSync(folder), text()];
+    writeFileSync(join(folder, `${name}.${end}`), "half");
+    await createTape({ folder, maxBytes: 10_000, secrets: [] }, {}).close();
+    expect(readdirSync(folder)).toEqual([`${name}.br`]);
+    expect(brotliDecompressSync(readFileSync(join(folder, `${name}.br`))).toString()).toBe(whole);
+  },
+);

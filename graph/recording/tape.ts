@@ -1,18 +1,21 @@
 import { hash } from "node:crypto";
-import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Logger } from "pino";
 import { createRedactor } from "../../game/text.ts";
 import { throttleLog } from "../../memory/throttle-log.ts";
+import { compressFile } from "./compress.ts";
 import type { Header, Line } from "./format.ts";
 
 /** What a killed process can lose. */
 const FLUSH_MS = 250;
 /** A file is closed at the first turn past this share of the bound, and old files go whole. */
 const FILES_IN_BOUND = 8;
+/** Or past this size, since a replay holds a whole file in memory. */
+const FULL_FILE_BYTES = 25 * 2 ** 20;
 
 /** The names sort by age. */
-const RECORDING_NAME = /^\d{8}T\d{9}Z-\d{4,}\.jsonl$/;
+const RECORDING_NAME = /^\d{8}T\d{9}Z-\d{4,}\.jsonl(?:\.br|\.partial)?$/;
 
 export interface RecordingOptions {
   readonly folder: string;
@@ -31,6 +34,8 @@ export interface Tape {
   /** `compose` runs later, off the caller's path, so what it uses must not change. */
   write(compose: (store: Store) => Line): void;
   flush(): void;
+  /** Ends the current file, and resolves once every finished one is compressed. It never rejects. */
+  close(): Promise<void>;
 }
 
 export function createTape({ folder, maxBytes, secrets }: RecordingOptions, log: Logger): Tape {
@@ -40,6 +45,7 @@ export function createTape({ folder, maxBytes, secrets }: RecordingOptions, log:
   let file: { name: string; bytes: number; room: number; ids: Map<string, number> } | undefined;
   let part = 0;
   let timer: NodeJS.Timeout | undefined;
+  let compressing = Promise.resolve();
 
   function compose(ids: Map<string, number>): Buffer {
     const lines: string[] = [];
@@ -56,18 +62,38 @@ export function createTape({ folder, maxBytes, secrets }: RecordingOptions, log:
     return Buffer.from(redact(`${lines.join("\n")}\n`));
   }
 
+  /** The finished files, oldest first. */
+  function finished(): string[] {
+    const names = existsSync(folder) ? readdirSync(folder) : [];
+    return names.filter((name) => RECORDING_NAME.test(name) && name !== file?.name).sort();
+  }
+
+  /** This takes in the files that an earlier player left, by a crash or from a release that did not compress. */
+  function compressFinished(): Promise<void> {
+    async function compressAll(): Promise<void> {
+      for (const name of finished().filter((name) => name.endsWith(".jsonl"))) {
+        if (existsSync(join(folder, name))) await compressFile(join(folder, name));
+      }
+    }
+    compressing = compressing
+      .then(compressAll)
+      .catch((err) => log.warn({ err }, "cannot compress a recording; it stays as it is"));
+    return compressing;
+  }
+
   /** Deletes the oldest files until the current one fits, and returns how large it may grow. */
-  function makeRoom(current: string, bytes: number): number {
+  function makeRoom(bytes: number): number {
     if (bytes > maxBytes) throw new Error("a turn does not fit in RECORDING_MAX_MB");
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const older = readdirSync(folder).filter((name) => RECORDING_NAME.test(name) && name !== current);
     let room = maxBytes;
     let isFull = false;
-    for (const name of older.sort().reverse()) {
+    for (const name of finished().reverse()) {
       const { size } = statSync(join(folder, name));
       isFull ||= room - size < bytes;
-      if (isFull) rmSync(join(folder, name));
-      else room -= size;
+      if (isFull) {
+        rmSync(join(folder, name));
+        log.warn({ file: name }, "dropped the oldest recording, to stay under RECORDING_MAX_MB");
+      } else room -= size;
     }
     return room;
   }
@@ -79,7 +105,7 @@ export function createTape({ folder, maxBytes, secrets }: RecordingOptions, log:
     try {
       const bytes = compose(file.ids);
       file.bytes += bytes.length;
-      if (file.bytes > file.room) file.room = makeRoom(file.name, file.bytes);
+      if (file.bytes > file.room) file.room = makeRoom(file.bytes);
       appendFileSync(join(folder, file.name), bytes);
     } catch (error) {
       // A file with a hole would replay falsely, so it ends here, and the next turn starts another.
@@ -96,7 +122,7 @@ export function createTape({ folder, maxBytes, secrets }: RecordingOptions, log:
 
   return {
     get fullness() {
-      return file ? (file.bytes * FILES_IN_BOUND) / maxBytes : Infinity;
+      return file ? file.bytes / Math.min(maxBytes / FILES_IN_BOUND, FULL_FILE_BYTES) : Infinity;
     },
     startFile(header) {
       flush();
@@ -105,8 +131,14 @@ export function createTape({ folder, maxBytes, secrets }: RecordingOptions, log:
       file = { name: `${stamp}-${String(part).padStart(4, "0")}.jsonl`, bytes: 0, room: 0, ids: new Map() };
       waiting.length = 0;
       write(() => line);
+      void compressFinished();
     },
     write,
     flush,
+    close() {
+      flush();
+      file = undefined;
+      return compressFinished();
+    },
   };
 }

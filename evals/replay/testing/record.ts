@@ -1,10 +1,11 @@
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { STRATEGIES } from "../../../strategy/registry.ts";
 import { generateRecipes } from "../../arena/recipes/generate.ts";
+import { readBytes } from "../../files.ts";
 import { play } from "../../testing/play.ts";
 import { readRecording } from "../recording.ts";
 import { replayRecording } from "../replay.ts";
@@ -29,7 +30,14 @@ export async function record({ arena = {}, rig = (options) => options, ...option
       return rig({ ...built, recording }, clock);
     },
   });
-  return { ...game, folder, file: join(folder, readdirSync(folder)[0] ?? "") };
+  // The first file is unpacked, as it is while a player writes it, so that a test can edit its lines.
+  const packed = join(folder, readdirSync(folder)[0] ?? "");
+  const file = packed.replace(/\.br$/, "");
+  if (file !== packed) {
+    writeFileSync(file, readBytes(packed));
+    rmSync(packed);
+  }
+  return { ...game, folder, file };
 }
 
 export function replay(path, strategy = STRATEGIES.adaptive) {
