@@ -10,6 +10,8 @@ export function modelOptions(settings: Settings): Omit<ModelOptions, "onCall"> |
   return {
     baseUrl: settings.LLM_BASE_URL ?? REGOLO,
     apiKey: settings.LLM_API_KEY,
+    secrets: [settings.GAME_API_KEY],
+    extraBody: settings.LLM_EXTRA_BODY,
     large: settings.LLM_MODEL_LARGE,
     small: settings.LLM_MODEL_SMALL,
     tokensPerTurn: settings.LLM_TOKENS_PER_TURN,

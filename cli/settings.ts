@@ -1,3 +1,4 @@
+import { attempt } from "es-toolkit";
 import { z } from "zod";
 import { UserError } from "../game/errors.ts";
 import { READS_PER_SECOND } from "../game/rules.ts";
@@ -11,6 +12,16 @@ const key = z.string().regex(/^[\x20-\x7e]+$/, "must be plain ASCII on one line"
 const flag = z.stringbool({ error: "must be on or off" });
 const positive = (error: string) => z.coerce.number({ error }).positive({ error });
 const whole = (error: string) => positive(error).int({ error });
+const tokenLimit = z.int("must be a whole number").positive("must be above 0").nullish();
+const ExtraBody = z
+  .string()
+  .transform((text) => attempt((): unknown => JSON.parse(text))[1])
+  .pipe(
+    z.looseObject(
+      { max_tokens: tokenLimit, max_completion_tokens: tokenLimit },
+      'must be a JSON object, such as {"temperature":0}',
+    ),
+  );
 
 const Settings = z.object({
   GAME_URL: HttpUrl.optional(),
@@ -25,6 +36,7 @@ const Settings = z.object({
   LLM_BASE_URL: HttpUrl.optional(),
   LLM_MODEL_LARGE: z.string().default("gpt-oss-120b"),
   LLM_MODEL_SMALL: z.string().default("gpt-oss-20b"),
+  LLM_EXTRA_BODY: ExtraBody.optional(),
   LLM_TOKENS_PER_TURN: whole("must be a whole number above 0").default(30_000),
   ENABLE_MARKET_BUYING: flag.default(DEFAULT_FLAGS.marketBuying),
   ENABLE_EMERGENCY_BUY: flag.default(DEFAULT_FLAGS.emergencyBuy),

@@ -46,9 +46,11 @@ export async function openDependencies(options: DependencyOptions): Promise<Depe
   };
   const [calls, model] = await Promise.all([
     handshake(server, () => connectCalls(server, timeoutMs), log),
-    connectModel?.(({ turn, ...call }) =>
-      memory.game.tables.model_calls.put({ turnId: turn, ...call, timestamp: Date.now() }),
-    ),
+    connectModel?.(({ turn, ...call }) => {
+      const { role, model, reason } = call;
+      if (reason) log.warn({ turn, role, model, reason }, "the model gave no answer");
+      memory.game.tables.model_calls.put({ turnId: turn, ...call, timestamp: Date.now() });
+    }),
     handshake(server, syncRecipes, log),
   ]);
   // Only a player with a model pays for the memory server, and it pays now rather than in service.

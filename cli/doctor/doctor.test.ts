@@ -15,7 +15,7 @@ async function setUp(script) {
 }
 
 it("passes a sound set-up, without a call, a stream or a file", async () => {
-  const { arena, calls, env } = await setUp(() => "OK");
+  const { arena, calls, env } = await setUp(() => ({ answer: "ok" }));
   const folder = scratchFolder();
   const { code, stdout } = await run(["doctor", "--json"], env, folder);
   expect(JSON.parse(stdout).checks.map(({ status }) => status)).toEqual(Array(6).fill("ok"));

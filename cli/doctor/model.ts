@@ -1,33 +1,51 @@
 import { z } from "zod";
-import { messageOf, UserError } from "../../game/errors.ts";
+import { UserError } from "../../game/errors.ts";
+import type { EndpointOptions } from "../../tools/model/endpoint.ts";
+import type { EndpointError } from "../../tools/model/endpoint-error.ts";
+import { faultIn, parseAnswer, promptFor } from "../../tools/model/prompt.ts";
 import { modelOptions } from "../connect-model.ts";
 import type { Settings } from "../settings.ts";
 
-const TIMEOUT_MS = 20_000;
-const WithStatus = z.object({ status: z.number() });
+/** As long as any question in play may take. */
+const TIMEOUT_MS = 30_000;
+const QUESTION = {
+  instructions: 'This is a test of the connection. Give "answer": "ok".',
+  data: {},
+  schema: z.object({ answer: z.enum(["ok"]) }),
+};
 
-/** Asks each model for one word, through the client that play uses. */
+/** Asks each model one question, as play does, and wants an answer that play could use. */
 export async function checkModel(settings: Settings): Promise<string> {
   const options = modelOptions(settings);
   if (!options) return "none is set, so rules decide everything";
-  const { connectEndpoint } = await import("../../tools/model/endpoint.ts");
-
-  async function ping(model: string, setting: string, endpoint: NonNullable<typeof options>): Promise<void> {
-    const prompt = { system: "Answer with the word OK.", user: "{}" };
-    await connectEndpoint(model, endpoint)(prompt, AbortSignal.timeout(TIMEOUT_MS)).catch((error) => {
-      const status = WithStatus.safeParse(error).data?.status;
-      if (status === 401 || status === 403)
-        throw new UserError(`The endpoint refused the key (${status}). Check LLM_API_KEY.`);
-      const cure = status
-        ? `Check ${setting} and LLM_BASE_URL`
-        : "Check LLM_BASE_URL, and that the endpoint is up";
-      throw new UserError(`${model} at ${endpoint.baseUrl} fails (${status ?? messageOf(error)}). ${cure}.`);
-    });
-  }
-
-  await Promise.all([
-    ping(options.large, "LLM_MODEL_LARGE", options),
-    ping(options.small, "LLM_MODEL_SMALL", options),
+  const [large, small] = await Promise.all([
+    checkOne(options.large, "LLM_MODEL_LARGE", options),
+    checkOne(options.small, "LLM_MODEL_SMALL", options),
   ]);
-  return `${options.large} and ${options.small} answer at ${options.baseUrl}`;
+  return `${large} and ${small} answer at ${options.baseUrl}`;
+}
+
+async function checkOne(model: string, setting: string, options: EndpointOptions): Promise<string> {
+  const { connectEndpoint } = await import("../../tools/model/endpoint.ts");
+  const endpoint = connectEndpoint(model, options);
+  const where = `${model} at ${options.baseUrl}`;
+  const reply = await endpoint
+    .complete(promptFor(QUESTION), endpoint.mostOutputTokens, AbortSignal.timeout(TIMEOUT_MS))
+    .catch(({ status, message }: EndpointError) => {
+      throw new UserError(`${where} fails (${message}). ${cureFor(status, setting)}.`);
+    });
+  if (parseAnswer(reply.content, QUESTION.schema) === undefined) {
+    const cure = reply.isCutOff
+      ? "Raise max_tokens or lower reasoning_effort in"
+      : `Change ${setting}, or adjust`;
+    throw new UserError(`${where} gives no usable answer (${faultIn(reply)}). ${cure} LLM_EXTRA_BODY.`);
+  }
+  return endpoint.dialect.sendsSchema ? model : `${model} (whose server refuses a schema)`;
+}
+
+function cureFor(status: number | undefined, setting: string): string {
+  if (status === 401 || status === 403) return "Check LLM_API_KEY";
+  if (status === 429) return "Wait, or check the account's quota";
+  if (status === 400 || status === 422) return `Check ${setting} and LLM_EXTRA_BODY`;
+  return status ? `Check ${setting} and LLM_BASE_URL` : "Check LLM_BASE_URL, and that the endpoint is up";
 }

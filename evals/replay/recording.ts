@@ -11,6 +11,9 @@ import { keyOf } from "./key.ts";
 
 export type Warn = (message: string) => void;
 
+/** Release 0.1.0 recorded no reason. */
+const ModelCallRow = TABLE_SCHEMAS.model_calls.extend({ reason: z.string().nullable().default(null) });
+
 export interface RecordedRun extends Pick<LineOf<"run">, "kind" | "at" | "lane" | "turn" | "phase"> {
   readonly events: readonly Message[];
   /** Those of them that the server sent. */
@@ -53,7 +56,11 @@ function filesAt(path: string): string[] {
   if (!statSync(path).isDirectory()) return [path];
   const folder = existsSync(join(path, "recordings")) ? join(path, "recordings") : path;
   const names = readdirSync(folder).filter((name) => /\.jsonl(\.br)?$/i.test(name));
-  return names.sort().map((name) => join(folder, name));
+  // A crash while compressing can leave both copies of a file.
+  return names
+    .filter((name) => !names.includes(`${name}.br`))
+    .sort()
+    .map((name) => join(folder, name));
 }
 
 export function readRecording(path: string, warn: Warn): Stretch[] {
@@ -133,7 +140,7 @@ function createResolver(runs: Map<number, RecordedRun>): Resolver {
       run,
       key: keyOf(all(Request, [line.request])[0]),
       value: Array.isArray(line.value) ? rows : rows[0],
-      modelCalls: all(TABLE_SCHEMAS.model_calls, line.modelCalls),
+      modelCalls: all(ModelCallRow, line.modelCalls),
     });
     return run.replies.at(-1);
   };

@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createReadStream, existsSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { constants, createBrotliCompress } from "node:zlib";
@@ -15,7 +15,7 @@ export async function compressFile(path: string): Promise<void> {
   const packed = await pipeline(createReadStream(path), brotli, buffer);
   // It may have been dropped meanwhile, to make room.
   if (!existsSync(path)) return;
-  writeFileSync(`${path}.partial`, packed, { flush: true });
+  writeFileSync(`${path}.partial`, packed, { flush: true, mode: statSync(path).mode });
   renameSync(`${path}.partial`, `${path}.br`);
   rmSync(path);
 }

@@ -110,6 +110,7 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (game_id, since_turn)
   );
   CREATE TABLE standing_orders (id INTEGER PRIMARY KEY CHECK (id = 1), orders TEXT NOT NULL);
+  ALTER TABLE model_calls ADD COLUMN reason TEXT;
   CREATE TABLE notices (
     game_id INTEGER, kind TEXT, subject TEXT, turn_id INTEGER NOT NULL, text TEXT NOT NULL,
     timestamp INTEGER NOT NULL, PRIMARY KEY (game_id, kind, subject)

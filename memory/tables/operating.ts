@@ -144,6 +144,7 @@ export const OPERATING_TABLES = {
       outputTokens: z.int(),
       ms: z.number(),
       outcome: z.string(),
+      reason: z.string().nullable().describe("Why there was no answer, in the server's words if it gave any"),
       timestamp,
     })
     .describe("Every request to a model"),

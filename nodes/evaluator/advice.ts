@@ -15,7 +15,9 @@ const INSTRUCTIONS = `You are the Evaluator of a restaurant in a game that the h
 You get the figures of its last turns, newest first. Stock expires as each turn ends, and a lost customer costs a whole sale.
 In two short sentences, say what mattered most. Then recommend a small move of next turn's prices and stock; "keep" unless the figures call for one.`;
 
-const Advice = z.object({ notes: z.string(), price: Move, stock: Move });
+/** A server that enforces the schema keeps the notes short and plain. Other notes are only cut to length. */
+const Notes = z.string().meta({ pattern: `^[A-Za-z0-9 .,;:%'()-]{0,${MAX_NOTES}}$` });
+const Advice = z.object({ notes: Notes, price: Move, stock: Move });
 
 export function adviceRequestIn({ task }: EvaluatorState): MessageOf<"phase_directive">["data"] | undefined {
   return ofType(task, "phase_directive").find(({ data }) => data.duty === "advise")?.data;

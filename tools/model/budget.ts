@@ -4,27 +4,34 @@ import type { ModelRole } from "./model.ts";
 const KEPT_FOR_ORDERS = 1 / 3;
 
 export interface TokenBudget {
-  /** Sets aside the most that a call can cost, if it fits. The result takes what the call did cost. */
-  reserve(role: ModelRole, turn: number, tokens: number): ((used: number) => void) | undefined;
+  /** Sets aside as many tokens as are left, up to `most`, unless that is fewer than `least`. */
+  reserve(role: ModelRole, turn: number, least: number, most: number): Reservation | undefined;
+}
+
+interface Reservation {
+  readonly tokens: number;
+  /** Takes what the call did cost, and frees the rest. */
+  settle(used: number): void;
 }
 
 export function createTokenBudget(tokensPerTurn: number): TokenBudget {
   const spentByTurn = new Map<number, { all: number; others: number }>();
   return {
-    reserve(role, turn, tokens) {
+    reserve(role, turn, least, most) {
       const spent = spentByTurn.get(turn) ?? { all: 0, others: 0 };
       // The last turn's Evaluator may still be asking. Any other number may come round again in a new game.
       for (const known of spentByTurn.keys()) if (Math.abs(known - turn) > 1) spentByTurn.delete(known);
       spentByTurn.set(turn, spent);
       const isOrder = role === "maitre";
-      if (spent.all + tokens > tokensPerTurn) return undefined;
-      if (!isOrder && spent.others + tokens > tokensPerTurn * (1 - KEPT_FOR_ORDERS)) return undefined;
+      const share = isOrder ? Infinity : tokensPerTurn * (1 - KEPT_FOR_ORDERS) - spent.others;
+      const tokens = Math.floor(Math.min(most, tokensPerTurn - spent.all, share));
+      if (tokens < least) return undefined;
       const charge = (change: number): void => {
         spent.all += change;
         if (!isOrder) spent.others += change;
       };
       charge(tokens);
-      return (used) => charge(used - tokens);
+      return { tokens, settle: (used) => charge(used - tokens) };
     },
   };
 }

@@ -72,3 +72,68 @@ test("a flood stays within the turn's budget and leaves the Maître a share", as
   expect(await ask({ role: "maitre" })).toEqual({ n: 1 });
   expect(await ask({ turn: 2 })).toEqual({ n: 1 });
 });
+
+test("sends the schema, and leaves a reasoning model room", async () => {
+  const { ask, requests } = await setUp(() => ({ n: 1 }));
+  await ask();
+  expect(requests[0].body).toMatchObject({
+    max_tokens: 4096,
+    response_format: { type: "json_schema", json_schema: { schema: { required: ["n"] } } },
+  });
+});
+
+test.each([
+  ["response_format", 400, "Bad request"],
+  ["response_format", 500, "json_schema is not implemented"],
+  ["reasoning_effort", 422, "Unknown parameter: reasoning_effort"],
+  ["max_tokens", 400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."],
+])("goes on without %s once a server refuses it with %i", async (field, status, message) => {
+  const { ask, calls, requests } = await setUp(({ body }) =>
+    field in body ? fail(status, message) : { n: 1 },
+  );
+  expect([await ask(), await ask()]).toEqual([{ n: 1 }, { n: 1 }]);
+  expect(requests.map(({ body }) => field in body)).toEqual([true, false, false]);
+  expect(requests[2].body.max_tokens ?? requests[2].body.max_completion_tokens).toBe(4096);
+  expect(calls.map(({ outcome }) => outcome)).toEqual(["ok", "ok"]);
+});
+
+test("keeps the schema after a refusal that had another cause", async () => {
+  const { ask, requests } = await setUp(({ data }) => (data === "long" ? fail(400, "too long") : { n: 1 }));
+  await ask({ data: "long", deadlineMs: 900 });
+  await ask();
+  expect(requests.at(-1).body.response_format).toBeDefined();
+});
+
+test("the user's fields are added, changed or removed", async () => {
+  const extraBody = {
+    temperature: 0,
+    reasoning_effort: "high",
+    response_format: null,
+    max_completion_tokens: 500,
+  };
+  const { ask, requests } = await setUp(() => ({ n: 1 }), { extraBody });
+  await ask();
+  const { model, messages, stream, ...rest } = requests[0].body;
+  expect(rest).toEqual({ temperature: 0, reasoning_effort: "high", max_completion_tokens: 500 });
+});
+
+test("stores the server's reason, as one line without either key", async () => {
+  const options = { apiKey: "model-secret", secrets: ["game-secret"] };
+  const { ask, calls } = await setUp(() => fail(401, "Bad key model-secret\n\u001b or game-secret"), options);
+  await ask({ deadlineMs: 900 });
+  expect(calls[0]).toMatchObject({ outcome: "failed", reason: "401 Bad key [key]  or [key]" });
+});
+
+test.each([
+  ["seconds", () => "2"],
+  ["a date", () => new Date(Date.now() + 3000).toUTCString()],
+])("waits out a Retry-After of %s, and asks nothing meanwhile", async (_, header) => {
+  const times = [];
+  const { ask } = await setUp(() =>
+    times.push(Date.now()) > 1 ? { n: 1 } : fail(429, "slow down", { "retry-after": header() }),
+  );
+  expect(await ask({ deadlineMs: 1500 })).toBeUndefined();
+  expect(await ask()).toEqual({ n: 1 });
+  expect(times).toHaveLength(2);
+  expect(times[1] - times[0]).toBeGreaterThanOrEqual(1990);
+});

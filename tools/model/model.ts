@@ -29,4 +29,6 @@ export interface ModelCall {
   readonly outputTokens: number;
   readonly ms: number;
   readonly outcome: "ok" | "invalid" | "failed";
+  /** Why there was no answer, in the server's own words where it gave any. */
+  readonly reason: string | null;
 }

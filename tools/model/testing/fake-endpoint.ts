@@ -8,7 +8,9 @@ const misbehaviour = Symbol("misbehaviour");
 export const hang = () => new Promise(() => {});
 export const babble = () => "Certainly! The stars { are tasty tonight, and so";
 export const empty = () => "";
-export const fail = (status = 500) => ({ [misbehaviour]: status });
+export const fail = (status = 500, message = "scripted failure", headers = {}) => ({
+  [misbehaviour]: { status, message, headers },
+});
 export const leakChannels = (answer) =>
   `<|channel|>analysis<|message|>Perhaps {"a":1}.<|end|><|start|>assistant<|channel|>final<|message|>${JSON.stringify(answer)}<|return|>`;
 
@@ -21,9 +23,9 @@ export async function startFakeEndpoint(script) {
     const { headers, url } = incoming;
     const request = { model: body.model, instructions: system, data: JSON.parse(user), body, headers, url };
     const answer = await script(request, requests.push(request) - 1);
-    const status = answer?.[misbehaviour] ?? 200;
-    response.writeHead(status, { "content-type": "application/json" });
-    if (status !== 200) return response.end(JSON.stringify({ error: { message: "scripted failure" } }));
+    const failure = answer?.[misbehaviour];
+    response.writeHead(failure?.status ?? 200, { "content-type": "application/json", ...failure?.headers });
+    if (failure) return response.end(JSON.stringify({ error: { message: failure.message } }));
 
     const content = typeof answer === "string" ? answer : JSON.stringify(answer ?? null);
     const [input, output] = [system + user, content].map((text) => Math.ceil(text.length / 4));
