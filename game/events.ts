@@ -6,15 +6,20 @@ function event<Type extends string, Data extends z.ZodType>(type: Type, data: Da
   return z.object({ type: z.literal(type), data });
 }
 
+/** A field that no decision needs cannot cost us the event. */
+const name = z.string().catch("");
+
 export const GameEvent = z.discriminatedUnion("type", [
-  event("game_started", z.object({ turn_id: NumericId.nullish() }).nullish()),
-  event("game_phase_changed", z.object({ phase: Phase })),
-  event("game_reset", z.object({}).nullish()),
-  event("client_spawned", z.object({ clientName: z.string(), orderText: z.string() })),
+  event("game_started", z.object({ turn_id: NumericId.nullish() }).nullish().catch(null)),
+  event("game_phase_changed", z.object({ phase: z.string().trim().toLowerCase().pipe(Phase) })),
+  event("game_reset", z.object({}).nullish().catch(null)),
+  event("client_spawned", z.object({ clientName: name, orderText: z.string() })),
   event("preparation_complete", z.object({ dish: z.string() })),
   event("message", z.object({ sender: z.union([z.string(), z.number()]), payload: z.unknown() })),
-  event("new_message", z.object({ senderId: NumericId, senderName: z.string(), text: z.string() })),
+  event("new_message", z.object({ senderId: NumericId, senderName: name, text: z.string() })),
   event("heartbeat", z.unknown().optional()),
+  // The real server sent it just before it ended the stream.
+  event("raggio_cosmico", z.object({ reason: name }).catch({ reason: "" })),
 ]);
 export type GameEvent = z.infer<typeof GameEvent>;
 

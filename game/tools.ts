@@ -55,6 +55,10 @@ export const ListedTool = z.object({
 });
 export type ListedTool = z.infer<typeof ListedTool>;
 
+export function unknownTools(listed: readonly ListedTool[]): ListedTool[] {
+  return listed.filter(({ name }) => !Object.hasOwn(TOOL_SCHEMAS, name));
+}
+
 export function basketCost(bids: readonly Bid[]): number {
   return bids.reduce((total, { bid, quantity }) => total + bid * quantity, 0);
 }

@@ -6,6 +6,11 @@ const id = z.union([z.string().min(1), z.number()]);
 export const NumericId = id.transform(Number).pipe(z.int());
 const TextId = id.transform(String);
 
+/** A list, less the rows that make no sense. */
+export function rowsOf<Row>(row: z.ZodType<Row>): z.ZodType<Row[]> {
+  return z.array(z.unknown()).transform((rows) => rows.flatMap((each) => row.safeParse(each).data ?? []));
+}
+
 export const Recipe = z.object({
   name: z.string().min(1),
   preparationTimeMs: z.number().nonnegative(),
@@ -16,6 +21,13 @@ export type Recipe = z.infer<typeof Recipe>;
 
 export const Menu = z.object({ items: z.array(z.object({ name: z.string(), price: z.number() })) });
 
+/** A plate is `cooking`, then `ready`. */
+export const KitchenPlate = z.object({
+  preparationId: TextId,
+  dish: z.string(),
+  status: z.string().toLowerCase().nullish(),
+});
+
 export const Restaurant = z.object({
   id: NumericId,
   name: z.string(),
@@ -23,7 +35,7 @@ export const Restaurant = z.object({
   reputation: z.number(),
   isOpen: z.boolean(),
   inventory: z.record(z.string(), z.number()),
-  kitchen: z.array(z.object({ preparationId: TextId, dish: z.string(), status: z.string().nullish() })),
+  kitchen: z.array(KitchenPlate),
   menu: Menu.nullish().transform((menu) => menu?.items ?? []),
 });
 export type Restaurant = z.infer<typeof Restaurant>;
@@ -32,8 +44,9 @@ export const Meal = z.object({
   id: TextId,
   customerId: TextId,
   restaurantId: NumericId.nullish(),
+  /** Empty when the server left it out, like the customer's name. */
   request: z.string(),
-  status: z.string(),
+  status: z.string().toLowerCase(),
   startTime: z.union([z.string(), z.number()]).nullish(),
   /** The recipe's position in `/recipes`, plus one. */
   servedDishId: NumericId.nullish(),
@@ -52,8 +65,8 @@ export const PastBid = z.object({
   ingredient: ingredientName,
   quantity: z.number(),
   priceForEach: z.number(),
-  /** `CANCELLED` marks a replaced or unfunded bid, and is no evidence of scarcity. */
-  status: z.string(),
+  /** `COMPLETED` was filled. `INCOMPLETE` could not be paid for, and `CANCELLED` was replaced or could not be paid for. */
+  status: z.string().toUpperCase(),
 });
 export type PastBid = z.infer<typeof PastBid>;
 
@@ -64,7 +77,8 @@ export const MarketEntry = z.object({
   ingredient: ingredientName,
   quantity: z.number(),
   totalPrice: z.number(),
-  status: z.string(),
+  /** `active`, `cancelled` or `closed`. */
+  status: z.string().toLowerCase(),
 });
 export type MarketEntry = z.infer<typeof MarketEntry>;
 

@@ -8,6 +8,7 @@ const MAX_NAME_LENGTH = 100;
 export function messageFromEvent({ type, data }: GameEvent): Message | undefined {
   switch (type) {
     case "heartbeat":
+    case "raggio_cosmico":
       return undefined;
     case "game_started":
       return { type, data: { turn_id: data?.turn_id ?? null } };

@@ -112,6 +112,11 @@ export function matchMeals(memory: GameMemory, service: ServiceState, meals: rea
   return [...changed];
 }
 
+/** A name or an order that the server left out matches any, as long as the other is there to go by. */
 export function isSameOrder(ticket: Ticket, clientName: string, orderText: string): boolean {
-  return ticket.clientName.trim() === clientName.trim() && ticket.orderText.trim() === orderText.trim();
+  const pairs = [
+    [ticket.clientName.trim(), clientName.trim()],
+    [ticket.orderText.trim(), orderText.trim()],
+  ].filter((pair) => pair.every(Boolean));
+  return pairs.length > 0 && pairs.every(([ours, theirs]) => ours === theirs);
 }

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { advanceTo } from "./rules/clock.ts";
 import { seatOrder } from "./rules/crowd.ts";
-import { readMeals, readRestaurant } from "./rules/reads.ts";
+import { readBidHistory, readMeals, readRestaurant } from "./rules/reads.ts";
 import { Switches } from "./switches.ts";
 import { DISH, gameAt, OTHER_DISH, SPICE, stockUp, until } from "./testing/play.ts";
+import { DEFAULT_WORLD } from "./world.ts";
 
 /** Service begins, and customer 7 orders these dishes, which go on the stove. */
 function service(switches, dishes = [DISH], intolerance = "") {
@@ -40,6 +41,14 @@ function messagesOfATurn(switches) {
   return until(game, "stopped").filter(isFromRival).length;
 }
 
+/** One bid that the seat cannot pay. */
+function auction(switches, supply = null) {
+  const { game, call } = gameAt("closed_bid", { switches, world: { ...DEFAULT_WORLD, supply } });
+  call("closed_bid", { bids: [{ ingredient: SPICE, bid: 1000, quantity: 10 }] });
+  const report = until(game, "waiting").find(({ type }) => type === "message").data.payload;
+  return { report, status: readBidHistory(game, 1).body[0].status };
+}
+
 const statusesOf = ({ body }) => body.map(({ status }) => status);
 
 /** For each switch, what to look at, and what each of its values must show. */
@@ -59,9 +68,17 @@ const CASES = {
   ],
   cookingPlate: [
     (on) => service(on).shown.kitchen[0]?.status,
+    [undefined, "cooking"],
     ["preparing", "preparing"],
     ["hidden", undefined],
     ["ready", "ready"],
+  ],
+  unfundedBid: [(on) => auction(on).status, [undefined, "INCOMPLETE"], ["CANCELLED", "CANCELLED"]],
+  outbidBid: [(on) => auction(on, 0).status, [undefined, "CANCELLED"], ["OUTBID", "OUTBID"]],
+  auctionReport: [
+    (on) => auction(on).report.includes("result:Insufficient funds"),
+    [undefined, false],
+    ["full", true],
   ],
   plateFills: [
     (on) => {

@@ -14,9 +14,18 @@ export const Switches = z.strictObject({
     .describe("What /meals answers for another restaurant: shown, refused, empty or own"),
   waitingStatus: z.string().min(1).default("pending").describe("The status of a waiting meal"),
   cookingPlate: z
-    .enum(["preparing", "hidden", "ready"])
-    .default("preparing")
-    .describe("How the kitchen lists a plate still cooking: preparing, hidden or ready"),
+    .enum(["cooking", "preparing", "hidden", "ready"])
+    .default("cooking")
+    .describe("How the kitchen lists a plate still on the fire: cooking, preparing, hidden or ready"),
+  unfundedBid: z
+    .enum(["INCOMPLETE", "CANCELLED"])
+    .default("INCOMPLETE")
+    .describe("The status of a bid that its team could not pay: INCOMPLETE or CANCELLED"),
+  outbidBid: z.string().min(1).default("CANCELLED").describe("The status of a bid that found nothing left"),
+  auctionReport: z
+    .enum(["short", "full"])
+    .default("short")
+    .describe("The auction's report: short, with no details, or full, with a line for each bid"),
   plateFills: z
     .enum(["older", "newer", "matching"])
     .default("older")

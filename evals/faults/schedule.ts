@@ -82,7 +82,7 @@ export function drawSchedule(seed: number, profile: Profile, kinds?: readonly st
     mealsLagMs: oneOf(0, 300, 1000),
     patienceMs: oneOf(30_000, 60_000, 120_000),
     rivalMeals: oneOf("shown", "refused", "empty", "own"),
-    cookingPlate: oneOf("preparing", "hidden", "ready"),
+    cookingPlate: oneOf("cooking", "hidden", "ready"),
     plateFills: oneOf("older", "matching"),
     openResets: oneOf(true, false),
     turnIdInStart: oneOf(true, true, false),

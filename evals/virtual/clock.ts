@@ -16,7 +16,7 @@ export async function onVirtualClock<Result>(
 ): Promise<Result> {
   const clock = FakeTimers.install({
     now,
-    toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date"],
+    toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"],
     shouldClearNativeTimers: true,
   });
   const holds: Promise<unknown>[] = [];

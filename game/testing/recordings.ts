@@ -7,8 +7,8 @@ export const hasRecordings = existsSync(RECORDINGS);
 
 export const recordedText = (path) => readFileSync(join(RECORDINGS, path), "utf8");
 export const recorded = (path) => JSON.parse(recordedText(path));
-export const recordedEvents = () =>
-  recordedText("events.jsonl")
+export const recordedEvents = (path = "events.jsonl") =>
+  recordedText(path)
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));

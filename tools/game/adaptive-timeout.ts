@@ -15,11 +15,11 @@ export function createAdaptiveTimeout(send: Send): AdaptiveTimeout {
   let usualMs = 0;
   return {
     async fetch(input, init) {
-      const sentAt = Date.now();
+      const sentAt = performance.now();
       try {
         return await send(input, init);
       } finally {
-        usualMs = MEMORY * usualMs + (1 - MEMORY) * (Date.now() - sentAt);
+        usualMs = MEMORY * usualMs + (1 - MEMORY) * (performance.now() - sentAt);
       }
     },
     timeoutMs: (leastMs) => Math.max(leastMs, Math.min(ROUND_TRIPS * usualMs, MAX_MS)),

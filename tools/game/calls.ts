@@ -1,15 +1,18 @@
+import type { DynamicStructuredTool } from "@langchain/core/tools";
 import { loadMcpTools } from "@langchain/mcp-adapters";
-import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { noop } from "es-toolkit";
+import { ProtocolError } from "@modelcontextprotocol/client";
+import { ZodError } from "zod";
 import { messageOf } from "../../game/errors.ts";
 import type { AnyToolCall, ListedTool } from "../../game/tools.ts";
-import { VERSION } from "../version.ts";
-import { type GameServer, request } from "./http.ts";
-import { listedTools, normalizeReply, RpcRequest } from "./normalize-reply.ts";
-import { RequestError } from "./request-error.ts";
+import type { GameServer } from "./http.ts";
+import { excerpt } from "./intake.ts";
+import { connectMcp, type GameMcpClient } from "./mcp-client.ts";
+import { oddField, RequestError } from "./request-error.ts";
 
-/** How a server may say that it does without a step of the handshake. */
-const UNSUPPORTED = [400, 405, 501];
+/** The JSON-RPC errors and the statuses for a call that was turned down unread. Any other may follow its effect. */
+const REJECTIONS = { codes: [-32600, -32601, -32602], statuses: [400, 413, 422] };
+/** What a server says when it has restarted, and no longer knows what we agreed. */
+const FORGOTTEN = /session|protocol version/i;
 
 export type Outcome =
   | { readonly status: "done" }
@@ -26,75 +29,75 @@ export interface Calls {
   send(call: AnyToolCall): Promise<Outcome>;
 }
 
-/** Connects to the server's MCP endpoint through our own `fetch`, which keeps each failure's status. */
+/** Connects to the server's MCP endpoint. Rejects only with a `RequestError`. */
 export async function connectCalls(server: GameServer, timeoutMs: () => number): Promise<Calls> {
-  let listed: ListedTool[] = [];
-  const transport = new StreamableHTTPClientTransport(new URL(`${server.url}/mcp`), {
-    fetch: async (_url, init) => {
-      // The endpoint is stateless, so it has no stream of its own to offer.
-      if (init?.method !== "POST") return new Response(null, { status: 405 });
-      const sent = String(init.body);
-      const asked = RpcRequest.parse(JSON.parse(sent));
-      const exchange = request(server, "/mcp", timeoutMs(), {
-        method: "POST",
-        headers: Object.fromEntries(new Headers(init.headers)),
-        body: sent,
-      });
-      if (asked.id === undefined) {
-        // A notification needs no reply, so its failure need not hold us up.
-        await exchange.catch(noop);
-        return new Response(null, { status: 202 });
+  let client = await connectMcp(server, timeoutMs);
+  let tools = await toolsOf(client);
+
+  async function withHandshake<Result>(ask: () => Promise<Result>): Promise<Result> {
+    const askedOn = client;
+    try {
+      return await ask();
+    } catch (error) {
+      if (!isForgotten(error)) throw error;
+      if (client === askedOn) {
+        const renewed = await connectMcp(server, timeoutMs);
+        [client, tools] = [renewed, await toolsOf(renewed)];
       }
-      const { response, body = "" } =
-        (await (asked.method === "tools/call" ? exchange : exchange.catch(unlessUnsupported))) ?? {};
-      if (asked.method === "tools/list") listed = listedTools(body);
-      const session = response?.headers.get("mcp-session-id") ?? "";
-      const headers = { "content-type": "application/json", "mcp-session-id": session };
-      return new Response(normalizeReply(asked, body), { headers });
-    },
-  });
-  const client = new Client({ name: "opuscoli", version: VERSION });
-  await client.connect(transport);
-  const load = async () => new Map((await loadMcpTools("game", client)).map((tool) => [tool.name, tool]));
-  let tools = await load();
+      return ask();
+    }
+  }
+
+  async function invoke({ name, args }: AnyToolCall): Promise<Outcome> {
+    if (!tools.has(name)) {
+      client.toolNames.add(name);
+      tools = await toolsOf(client);
+    }
+    // As a tool call, a refusal comes back as a message with a status, apart from a failure.
+    // It gets a signal of its own, since it may outlive the run whose signal it would inherit.
+    const reply = await tools
+      .get(name)
+      ?.invoke({ type: "tool_call", id: name, name, args }, { signal: new AbortController().signal })
+      .catch((error) => Promise.reject(error.cause ?? error));
+    return reply?.status === "success"
+      ? { status: "done" }
+      : { status: "refused", reason: reply?.text ?? "" };
+  }
 
   return {
-    async listTools() {
-      tools = await load().catch((error) => {
-        throw error instanceof RequestError ? error : new RequestError(messageOf(error));
-      });
-      return listed;
-    },
-    async send({ name, args }) {
-      const tool = tools.get(name);
-      if (!tool) return { status: "refused", reason: `the server has no tool ${name}` };
-      try {
-        // As a tool call, a refusal comes back as a message with a status, apart from a failure.
-        // It gets a signal of its own, since it may outlive the run whose signal it would inherit.
-        const reply = await tool.invoke(
-          { type: "tool_call", id: name, name, args },
-          { signal: new AbortController().signal },
-        );
-        return reply.status === "error" ? { status: "refused", reason: reply.text } : { status: "done" };
-      } catch (error) {
-        return outcomeOf(error);
-      }
-    },
+    listTools: () =>
+      withHandshake(() => client.fetchTools()).catch((error) => Promise.reject(asRequestError(error))),
+    send: (call) => withHandshake(() => invoke(call)).catch(outcomeOf),
   };
 }
 
-function unlessUnsupported(error: unknown): undefined {
-  if (error instanceof RequestError && UNSUPPORTED.includes(error.status ?? 0)) return undefined;
-  throw error;
+async function toolsOf(client: GameMcpClient): Promise<Map<string, DynamicStructuredTool>> {
+  return new Map((await loadMcpTools("game", client)).map((tool) => [tool.name, tool]));
+}
+
+function isForgotten(error: unknown): boolean {
+  return (
+    error instanceof RequestError && [400, 404].includes(error.status ?? 0) && FORGOTTEN.test(error.message)
+  );
 }
 
 function outcomeOf(error: unknown): Outcome {
-  const cause = error instanceof Error ? error.cause : undefined;
-  if (cause instanceof RequestError && cause.status === 429) {
-    return { status: "throttled", retryAfterMs: cause.retryAfterMs };
+  if (error instanceof ProtocolError && REJECTIONS.codes.includes(error.code)) {
+    return { status: "refused", reason: error.message };
   }
-  if (cause instanceof RequestError && cause.status === 400)
-    return { status: "refused", reason: cause.message };
+  const { status = 0, message: reason, retryAfterMs } = asRequestError(error);
+  if (status === 429) return { status: "throttled", retryAfterMs };
   // A 5xx may come from a proxy after the game took the call.
-  return { status: "unknown", reason: messageOf(cause ?? error) };
+  return { status: REJECTIONS.statuses.includes(status) ? "refused" : "unknown", reason };
+}
+
+/** Any error that is not our `fetch`'s is the SDK's complaint about a reply that did come. */
+function asRequestError(error: unknown): RequestError {
+  if (error instanceof RequestError) return error;
+  const complaint = error instanceof ZodError ? `it is not JSON-RPC: ${oddField(error)}` : messageOf(error);
+  const how = error instanceof ProtocolError ? ` with error ${error.code}:` : ", but";
+  return new RequestError(`POST /mcp answered 200${how} ${excerpt(complaint)}`, {
+    status: 200,
+    fault: "shape",
+  });
 }

@@ -1,10 +1,12 @@
 import { expect, it, onTestFinished, vi } from "vitest";
 import { handshake } from "./handshake.ts";
-import { request } from "./http.ts";
+import { createReads } from "./reads.ts";
 import { scriptedServer, silent } from "./testing/scripted-server.ts";
 
-const greet = (server) =>
-  handshake(server, async () => JSON.parse((await request(server, "/", 3000)).body), silent);
+function greet(server) {
+  const read = createReads(server, { readsPerSecond: 1000, timeoutMs: () => 3000, notify() {} });
+  return handshake(server, () => read.recipes({ retries: 0 }), silent);
+}
 
 it.each([
   [401, /GAME_API_KEY/],
@@ -16,7 +18,7 @@ it.each([
 
 it("notices another kind of server", async () => {
   const { server } = await scriptedServer((_, response) => void response.end("<html>"));
-  await expect(greet(server)).rejects.toThrow(/does not answer like a Hackapizza server/);
+  await expect(greet(server)).rejects.toThrow("GET /recipes answered 200, but not with JSON: <html>");
 });
 
 function onVirtualTime(fetch) {
@@ -36,8 +38,8 @@ it("gives up after ten seconds with no answer", async () => {
 it("waits for as long as a busy server answers", async () => {
   let count = 0;
   const result = onVirtualTime(async () =>
-    ++count > 30 ? Response.json("in") : new Response(null, { status: [409, 429, 503][count % 3] }),
+    ++count > 30 ? Response.json([]) : new Response(null, { status: [409, 429, 503][count % 3] }),
   );
   await vi.advanceTimersByTimeAsync(120_000);
-  expect(await result).toBe("in");
+  expect(await result).toEqual([]);
 });

@@ -1,11 +1,12 @@
 import pRetry from "p-retry";
 import type { Logger } from "pino";
-import { ZodError } from "zod";
 import { messageOf, UserError } from "../../game/errors.ts";
 import type { GameServer } from "./http.ts";
-import { isPermanent, RequestError } from "./request-error.ts";
+import { isPermanent, isUnreadable, RequestError } from "./request-error.ts";
 
 const NO_ANSWER_MS = 10_000;
+/** One garbled reply is no reason to give up. */
+const TRIES_IF_UNREADABLE = 3;
 
 /**
  * Makes a first request. A server that is busy or failing is tried for as long as it answers; one that is
@@ -29,16 +30,16 @@ export async function handshake<Result>(
     silence.signal.addEventListener("abort", () => reject(silence.signal.reason)),
   );
 
-  const attempt = (): Promise<Result> =>
+  const attempt = (count: number): Promise<Result> =>
     ask().catch((error) => {
       const refusal = explainRefusal(server, error);
-      if (refusal) throw refusal;
+      if (refusal && (!isUnreadable(error) || count >= TRIES_IF_UNREADABLE)) throw refusal;
       if (error instanceof RequestError && error.status) {
-        log.warn({ status: error.status }, "the server is not ready; trying again");
+        log.warn({ cause: error.message }, "the server is not ready; trying again");
         clearTimeout(timer);
         timer = setTimeout(giveUp, NO_ANSWER_MS);
       }
-      cause = messageOf(error.cause ?? error);
+      cause = messageOf(error);
       throw new Error(cause);
     });
   const shouldRetry = ({ error }: { error: Error }): boolean => !(error instanceof UserError);
@@ -56,28 +57,18 @@ export async function handshake<Result>(
   }
 }
 
-/** The error for a failure that trying again cannot mend. */
+/** The error for a first request's failure that trying again cannot mend: what the server said, then the cure. */
 export function explainRefusal({ url, restaurantId }: GameServer, error: unknown): UserError | undefined {
-  if (
-    error instanceof ZodError ||
-    error instanceof SyntaxError ||
-    (error instanceof RequestError && error.fault === "shape")
-  ) {
-    return new UserError(`${url} does not answer like a Hackapizza server. Check GAME_URL.`);
-  }
+  if (!(error instanceof RequestError)) return undefined;
+  const { status, message } = error;
+  const explain = (cause: string, cure: string): UserError =>
+    new UserError(`${cause} (${message}). ${cure}`.trim());
+  if (status === 401) return explain("The server refused the key", "Check GAME_API_KEY.");
+  if (isUnreadable(error)) return explain(`Cannot read what ${url} answers`, "");
   if (!isPermanent(error)) return undefined;
-  switch (error instanceof RequestError && error.status) {
-    case 401:
-      return new UserError("The server refused the key (401). Check GAME_API_KEY.");
-    case 403:
-      return new UserError(
-        `Restaurant ${restaurantId} does not belong to this key (403). Check RESTAURANT_ID.`,
-      );
-    case 404:
-      return new UserError(
-        `${url} knows no restaurant ${restaurantId} (404). Check RESTAURANT_ID and GAME_URL.`,
-      );
-    default:
-      return new UserError(`${url} refused us (${messageOf(error)}). Check GAME_URL.`);
-  }
+  if (message.startsWith("POST")) return explain(`${url} does not let us use its tools`, "");
+  if (status === 403)
+    return explain(`Restaurant ${restaurantId} does not belong to this key`, "Check RESTAURANT_ID.");
+  if (status === 404) return explain(`${url} does not know the address`, "Check RESTAURANT_ID and GAME_URL.");
+  return explain(`${url} refused us`, "");
 }

@@ -1,4 +1,6 @@
 import { messageOf } from "../../game/errors.ts";
+import { nestsDeeperThan } from "../../game/nesting.ts";
+import { blankKey, excerpt, MAX_DEPTH, MAX_REPLY_BYTES } from "./intake.ts";
 import { RequestError } from "./request-error.ts";
 import { afterSilence } from "./silence.ts";
 
@@ -26,8 +28,13 @@ export interface GameServer {
   readonly fetch: Send;
 }
 
-/** The largest real reply, the market's history, is 1 MB. */
-export const MAX_REPLY_BYTES = 32 * 1024 * 1024;
+export interface Exchange {
+  readonly status: number;
+  readonly headers: Reply["headers"];
+  /** With the key blanked. */
+  readonly body: string;
+}
+
 const BODY_TIMEOUT_MS = 15_000;
 const MAX_RETRY_AFTER_MS = 5000;
 
@@ -43,40 +50,52 @@ export async function request(
   path: string,
   timeoutMs: number,
   init: Sending = {},
-): Promise<{ response: Reply; body: string }> {
+): Promise<Exchange> {
   const endpoint = `${init.method ?? "GET"} ${path}`;
+  const { status, headers, text } = await fetchWhole(server, path, timeoutMs, init).catch((error) => {
+    const cause = messageOf((error instanceof Error && error.cause) || error);
+    throw new RequestError(`${endpoint} failed: ${blankKey(server, cause)}`);
+  });
+  const answered = `${endpoint} answered ${status}`;
+  if (text === undefined) {
+    throw new RequestError(`${answered} with over ${MAX_REPLY_BYTES} bytes`, { status, fault: "size" });
+  }
+  const body = blankKey(server, text);
+  if (status >= 300) {
+    const retryAfterMs = Math.min((Number(headers.get("retry-after")) || 0) * 1000, MAX_RETRY_AFTER_MS);
+    throw new RequestError(body ? `${answered}: ${excerpt(body)}` : answered, { status, retryAfterMs });
+  }
+  if (nestsDeeperThan(MAX_DEPTH, body)) {
+    throw new RequestError(`${answered}, nested over ${MAX_DEPTH} levels deep`, { status, fault: "size" });
+  }
+  return { status, headers, body };
+}
+
+/** `text` is missing when the reply is too large. */
+async function fetchWhole(
+  server: GameServer,
+  path: string,
+  timeoutMs: number,
+  init: Sending,
+): Promise<Omit<Exchange, "body"> & { text?: string }> {
   const controller = new AbortController();
   const giveUp = (): void => controller.abort(new Error("no answer in time"));
   let stopWatching = afterSilence(timeoutMs, giveUp);
   init.signal?.addEventListener("abort", giveUp);
   try {
-    const response = await open(server, path, { ...init, signal: controller.signal });
+    const { status, headers, body } = await open(server, path, { ...init, signal: controller.signal });
     stopWatching();
     stopWatching = afterSilence(BODY_TIMEOUT_MS, giveUp);
-    const body = await readBody(endpoint, response);
-    if (response.status < 300) return { response, body };
-    const { status, headers } = response;
-    const retryAfterMs = Math.min((Number(headers.get("retry-after")) || 0) * 1000, MAX_RETRY_AFTER_MS);
-    throw new RequestError(`${endpoint} answered ${status}`, { status, retryAfterMs });
-  } catch (error) {
-    if (error instanceof RequestError) throw error;
-    throw new RequestError(
-      `${endpoint} failed: ${messageOf((error instanceof Error && error.cause) || error)}`,
-    );
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of body ?? []) {
+      size += chunk.length;
+      if (size > MAX_REPLY_BYTES) return { status, headers };
+      chunks.push(chunk);
+    }
+    return { status, headers, text: new TextDecoder().decode(Buffer.concat(chunks)) };
   } finally {
     stopWatching();
     init.signal?.removeEventListener("abort", giveUp);
   }
-}
-
-async function readBody(endpoint: string, response: Reply): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > MAX_REPLY_BYTES)
-      throw new RequestError(`${endpoint} answered with over ${MAX_REPLY_BYTES} bytes`, { fault: "size" });
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
 }

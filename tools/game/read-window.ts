@@ -12,13 +12,12 @@ export function createReadWindow(readsPerSecond: number): () => Promise<void> {
   const latest: { leftAt: number }[] = [];
   return async () => {
     const oldest = latest.length === size ? latest.shift() : undefined;
-    // The bound keeps a clock that was set back from stopping all reads.
-    const waitMs = oldest ? Math.min(oldest.leftAt + windowMs - Date.now(), windowMs) : 0;
-    const read = { leftAt: Date.now() + Math.max(waitMs, 0) };
+    const waitMs = oldest ? oldest.leftAt + windowMs - performance.now() : 0;
+    const read = { leftAt: performance.now() + Math.max(waitMs, 0) };
     latest.push(read);
     if (waitMs > 0) await delay(waitMs);
     setTimeout(() => {
-      read.leftAt = Date.now();
+      read.leftAt = performance.now();
     });
   };
 }

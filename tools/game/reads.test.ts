@@ -1,22 +1,52 @@
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { hasRecordings, recorded } from "../../game/testing/recordings.ts";
-import { MAX_REPLY_BYTES } from "./http.ts";
+import { hasRecordings, RECORDINGS, recorded } from "../../game/testing/recordings.ts";
+import { MAX_REPLY_BYTES } from "./intake.ts";
 import { createReads } from "./reads.ts";
-import { scriptedServer, silent } from "./testing/scripted-server.ts";
+import { scriptedServer } from "./testing/scripted-server.ts";
 
-const readsOf = (server, readsPerSecond = 1000, timeoutMs = 5000) =>
-  createReads(server, { readsPerSecond, timeoutMs: () => timeoutMs, log: silent });
+function readsOf(server, readsPerSecond = 1000, timeoutMs = 30_000) {
+  const notices = [];
+  const notify = ({ text }) => notices.push(text);
+  return { ...createReads(server, { readsPerSecond, timeoutMs: () => timeoutMs, notify }), notices };
+}
+const us = {
+  id: 5,
+  name: "Us",
+  balance: 9,
+  reputation: 90,
+  isOpen: true,
+  inventory: {},
+  kitchen: [],
+  menu: null,
+};
 const meal = { id: 1, customerId: 7, request: "Soup", status: "waiting", customer: { name: "Ada" } };
 
 describe.skipIf(!hasRecordings)("on the real server's replies", () => {
-  it.each([64, 73, 74, 75, 81])("reads every row of turn %i", async (turn) => {
-    const file = (name) => recorded(`turn-${turn}/${name}.json`);
-    const { server } = await scriptedServer(({ path }) => file(path.slice(1).split("?")[0]));
-    const read = readsOf(server);
-    expect(await read.restaurants()).toHaveLength(file("restaurants").length);
-    expect(await read.bidHistory(turn)).toHaveLength(file("bid_history").length);
-    expect((await read.meals(turn, 5)).map(({ customerId }) => customerId)).toEqual(
-      file("meals").map(({ customerId }) => String(customerId)),
+  it("reads every row of every saved reply as it is", async () => {
+    const saved = readdirSync(RECORDINGS, { recursive: true });
+    const read = readsOf((await scriptedServer(() => rows)).server);
+    const readers = {
+      restaurants: read.restaurants,
+      recipes: read.recipes,
+      bid_history: read.bidHistory,
+      meals: read.meals,
+    };
+    const statuses = new Set();
+    let rows;
+    for (const [name, readAll] of Object.entries(readers)) {
+      for (const file of saved.filter((path) => basename(path).startsWith(name))) {
+        rows = recorded(file);
+        const parsed = await readAll();
+        expect(parsed).toHaveLength(rows.length);
+        for (const { status } of parsed.flatMap((row) => row.kitchen ?? row))
+          if (status) statuses.add(status);
+      }
+    }
+    expect(read.notices).toEqual([]);
+    expect([...statuses].sort().join(" ")).toBe(
+      "CANCELLED COMPLETED INCOMPLETE cancelled cooking ready served",
     );
   });
 
@@ -48,10 +78,10 @@ it("sends the key, ignores unknown fields and skips a row that makes no sense", 
   });
 });
 
-it("tries again after a 429, a 5xx, silence and a reply that was cut off", async () => {
+it("tries again after a 429, a 401, silence and a reply that was cut off", async () => {
   const { server } = await scriptedServer((_, response, count) => {
     if (count === 4) response.writeHead(200, { "content-length": 99 }).write("[", () => response.destroy());
-    return [429, 503, undefined, undefined, [meal]][Math.min(count, 5) - 1];
+    return [429, 401, undefined, undefined, [meal]][Math.min(count, 5) - 1];
   });
   expect(await readsOf(server, 1000, 200).meals(3, 5, { retries: 20 })).toHaveLength(1);
 });
@@ -66,7 +96,68 @@ it("refuses a reply past the limit", async () => {
   const { server } = await scriptedServer(
     (_, response) => void response.end(Buffer.alloc(MAX_REPLY_BYTES + 1)),
   );
-  await expect(readsOf(server).recipes()).rejects.toThrow(/over 33554432 bytes/);
+  await expect(readsOf(server).recipes({ retries: 0 })).rejects.toThrow(/over 33554432 bytes/);
+});
+
+it.each([
+  [
+    JSON.stringify({ ...us, balance: null }),
+    "shape",
+    "GET /restaurant/5 answered 200, but `balance` is odd (expected number, received null)",
+  ],
+  ["<html>the-key", "shape", "GET /restaurant/5 answered 200, but not with JSON: <html>[key]"],
+  ["[".repeat(1e6), "size", "GET /restaurant/5 answered 200, nested over 64 levels deep"],
+])("case %#: names the endpoint, the status and what is wrong", async (body, fault, message) => {
+  const { server } = await scriptedServer((_, response) => void response.end(body));
+  await expect(readsOf(server).restaurant({ retries: 0 })).rejects.toMatchObject({
+    name: "RequestError",
+    fault,
+    message,
+  });
+});
+
+it("rejects with the same error class when it is cancelled or cannot connect", async () => {
+  const read = readsOf({
+    url: "",
+    apiKey: "k",
+    restaurantId: 5,
+    fetch: () => Promise.reject(new TypeError("down")),
+  });
+  for (const options of [{ signal: AbortSignal.abort() }, { retries: 0 }])
+    await expect(read.recipes(options)).rejects.toMatchObject({ name: "RequestError", fault: "network" });
+});
+
+it.each([
+  ["restaurants", { "/restaurants": [], "/restaurant/5": us }, [5]],
+  ["restaurants", { "/restaurants": 404, "/restaurant/5": us }, [5]],
+  [
+    "restaurants",
+    {
+      "/restaurants": [
+        { ...us, id: 6 },
+        { ...us, balance: null },
+      ],
+      "/restaurant/5": us,
+    },
+    [6, 5],
+  ],
+  ["restaurant", { "/restaurants": { data: [us] }, "/restaurant/5": {} }, [5]],
+])("case %#: %s finds our restaurant wherever it can be read", async (name, replies, ids) => {
+  const read = readsOf((await scriptedServer(({ path }) => replies[path])).server);
+  expect([await read[name]()].flat().map(({ id }) => id)).toEqual(ids);
+});
+
+it("goes on reading when the clock is set back", async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const read = readsOf({ url: "", apiKey: "k", restaurantId: 5, fetch: async () => Response.json([]) }, 5);
+  const done = vi.fn();
+  for (let count = 0; count < 12; count++) {
+    read.recipes().then(done);
+    vi.setSystemTime(Date.now() - 60_000);
+    await vi.advanceTimersByTimeAsync(250);
+  }
+  expect(done).toHaveBeenCalledTimes(12);
 });
 
 it("stays under the limit, and lets a waiting customer go first", async () => {

@@ -1,18 +1,25 @@
 import { delay } from "es-toolkit";
-import PQueue from "p-queue";
 import pRetry from "p-retry";
-import type { Logger } from "pino";
-import { z } from "zod";
-import { messageOf } from "../../game/errors.ts";
+import {
+  MARKET_ENTRY,
+  MEAL,
+  MENU,
+  PAST_BID,
+  RECIPE,
+  restaurantShape,
+  type Shape,
+} from "../../game/salvage.ts";
 import type { ListedTool } from "../../game/tools.ts";
-import { MarketEntry, Meal, Menu, PastBid, Recipe, Restaurant } from "../../game/wire.ts";
+import type { MarketEntry, Meal, PastBid, Recipe, Restaurant } from "../../game/wire.ts";
+import type { Notify } from "../../memory/notices.ts";
 import { type GameServer, request } from "./http.ts";
-import { createReadWindow } from "./read-window.ts";
-import { isPermanent, RequestError } from "./request-error.ts";
+import { createReadQueue } from "./read-queue.ts";
+import { type JsonReply, readJson } from "./replies.ts";
+import { isPermanent, isUnreadable, RequestError } from "./request-error.ts";
 
 const URGENCY = { customer: 2, turn: 1, background: 0 };
-/** Network jitter can bunch evenly spaced reads, so we leave room under the limit. */
-const SPACING_MARGIN = 1.15;
+/** A reply that we cannot read is asked for this many times before we turn to another source. */
+const TRIES_BEFORE_FALLBACK = 2;
 
 export interface ReadOptions {
   /** Whom the read is for. A waiting customer goes first. */
@@ -41,35 +48,34 @@ export interface Reads {
 interface Settings {
   readonly readsPerSecond: number;
   readonly timeoutMs: () => number;
-  readonly log: Logger;
+  /** Hears of each field that is not as the real server sent it. */
+  readonly notify: Notify;
 }
 
-const List = z.array(z.unknown());
+type Get = (path: string) => Promise<JsonReply>;
 
 /** The reads that are plain GETs. The tools are listed over MCP. */
 export function createReads(
   server: GameServer,
-  { readsPerSecond, timeoutMs, log }: Settings,
+  { readsPerSecond, timeoutMs, notify }: Settings,
 ): Omit<Reads, "tools"> {
-  const spacingMs = Math.ceil((1000 * SPACING_MARGIN) / readsPerSecond);
-  const queue = new PQueue({ intervalCap: 1, interval: spacingMs, strict: true });
-  const clearToSend = createReadWindow(readsPerSecond);
+  const queue = createReadQueue(readsPerSecond);
 
-  function get<Body>(path: string, schema: z.ZodType<Body>, options: ReadOptions = {}): Promise<Body> {
-    const { urgency = "turn", signal, retries = 4 } = options;
-    const attempt = async (count: number): Promise<Body> => {
-      const exchange = async (): Promise<{ body: string }> => {
-        await clearToSend();
+  function read<Result>(
+    options: ReadOptions | undefined,
+    ask: (get: Get) => Promise<Result>,
+  ): Promise<Result> {
+    const { urgency = "turn", signal, retries = 4 } = options ?? {};
+    const attempt = (count: number): Promise<Result> =>
+      ask(async (path) => {
+        await queue.turn(URGENCY[urgency], signal);
         signal?.throwIfAborted();
-        return request(server, path, timeoutMs() * Math.min(count, 4), { signal });
-      };
-      const { body } = await queue.add(exchange, { priority: URGENCY[urgency], signal });
-      try {
-        return schema.parse(JSON.parse(body));
-      } catch (error) {
-        throw new RequestError(`GET ${path} answered oddly: ${messageOf(error)}`, { fault: "shape" });
-      }
-    };
+        return readJson(
+          path,
+          await request(server, path, timeoutMs() * Math.min(count, 4), { signal }),
+          notify,
+        );
+      });
     return pRetry(attempt, {
       retries,
       signal,
@@ -77,32 +83,60 @@ export function createReads(
       maxTimeout: 2000,
       shouldRetry: async ({ error }) => {
         if (error instanceof RequestError && error.retryAfterMs) await delay(error.retryAfterMs, { signal });
-        return !isPermanent(error);
+        return error instanceof RequestError && !isPermanent(error);
       },
     }).catch((error) => {
-      throw signal?.aborted ? new RequestError(`GET ${path} was cancelled`) : error;
+      throw signal?.aborted ? new RequestError("the read was cancelled") : error;
     });
   }
 
-  async function list<Row>(path: string, schema: z.ZodType<Row>, options: ReadOptions = {}): Promise<Row[]> {
-    const { only } = options;
-    const all = await get(path, List, options);
-    const rows = only ? all.filter((row) => only(String((row as { id?: unknown } | null)?.id))) : all;
-    // One odd row, such as a rival's, must not cost us the rest.
-    const valid = rows.flatMap((row) => schema.safeParse(row).data ?? []);
-    if (valid.length < rows.length) log.warn({ path, rows: rows.length - valid.length }, "skipped odd rows");
-    return valid;
+  const list = <Row>(path: string, shape: Shape<Row>, options?: ReadOptions): Promise<Row[]> =>
+    read(options, async (get) => (await get(path)).list(shape, options?.only));
+
+  // Two endpoints show our restaurant, and no turn can be played without it, so each stands in for the other.
+  const ours = `/restaurant/${server.restaurantId}`;
+  const isUs = ({ id }: Restaurant): boolean => id === server.restaurantId;
+  let lastSeen: readonly Restaurant[] = [];
+  const restaurant = restaurantShape((id) => lastSeen.find((each) => each.id === id));
+  const us = async (get: Get): Promise<Restaurant> => (await get(ours)).one(restaurant);
+
+  async function everyone(get: Get): Promise<Restaurant[]> {
+    try {
+      lastSeen = (await get("/restaurants")).list(restaurant);
+      return [...lastSeen];
+    } catch (error) {
+      if (!isPermanent(error) && !isUnreadable(error)) throw error;
+      notify({ kind: "odd_reply", subject: "/restaurants", text: `${error.message}. Rivals may go unseen.` });
+      return [];
+    }
   }
 
-  const ours = `/restaurant/${server.restaurantId}`;
+  async function everyoneWithUs(get: Get, tries = TRIES_BEFORE_FALLBACK): Promise<Restaurant[]> {
+    const all = await everyone(get);
+    if (all.some(isUs)) return all;
+    return tries > 1 ? everyoneWithUs(get, tries - 1) : [...all, await us(get)];
+  }
+
   return {
-    spacingMs,
-    recipes: (options) => list("/recipes", Recipe, options),
-    restaurants: (options) => list("/restaurants", Restaurant, options),
-    restaurant: (options) => get(ours, Restaurant, options),
-    menu: async (options) => (await get(`${ours}/menu`, Menu, options)).items,
-    bidHistory: (turn, options) => list(`/bid_history?turn_id=${turn}`, PastBid, options),
-    meals: (turn, id, options) => list(`/meals?turn_id=${turn}&restaurant_id=${id}`, Meal, options),
-    marketEntries: (options) => list("/market/entries", MarketEntry, options),
+    spacingMs: queue.spacingMs,
+    recipes: (options) => list("/recipes", RECIPE, options),
+    restaurants: (options) => read(options, everyoneWithUs),
+    restaurant: (options) =>
+      read(options, (get) =>
+        us(get).catch(async (error) => {
+          const listed = isUnreadable(error) && (await everyone(get)).find(isUs);
+          if (!listed) throw error;
+          notify({
+            kind: "odd_reply",
+            subject: ours,
+            text: `${error.message}. /restaurants stands in for it.`,
+          });
+          return listed;
+        }),
+      ),
+    menu: (options) => read(options, async (get) => (await get(`${ours}/menu`)).one(MENU).items),
+    bidHistory: (turn, options) => list(`/bid_history?turn_id=${turn}`, PAST_BID, options),
+    meals: (turn, id, options) => list(`/meals?turn_id=${turn}&restaurant_id=${id}`, MEAL, options),
+    marketEntries: (options) => list("/market/entries", MARKET_ENTRY, options),
   };
 }

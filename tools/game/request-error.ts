@@ -1,3 +1,5 @@
+import type { ZodError } from "zod";
+
 /** `network` covers silence and a cancelled request too. `shape` is a reply that we cannot read. */
 export type Fault = "network" | "status" | "shape" | "size";
 
@@ -25,9 +27,20 @@ export class RequestError extends Error {
   }
 }
 
-/** Whether the same request would fail in the same way again. */
-export function isPermanent(error: unknown): boolean {
-  if (!(error instanceof RequestError)) return false;
-  const { fault, status = 0 } = error;
-  return fault === "size" || (status >= 300 && status < 500 && ![408, 409, 429].includes(status));
+/** Whether the server turned this very request down, and would again. A refused key says nothing of the request. */
+export function isPermanent(error: unknown): error is RequestError {
+  if (!(error instanceof RequestError) || error.fault !== "status") return false;
+  const { status = 0 } = error;
+  return status < 500 && ![401, 408, 409, 429].includes(status);
+}
+
+/** Whether a reply came that we could not use. */
+export function isUnreadable(error: unknown): error is RequestError {
+  return error instanceof RequestError && (error.fault === "shape" || error.fault === "size");
+}
+
+/** The first field at fault, as in "`menu.items` is odd (expected array, received null)". */
+export function oddField({ issues: [issue] }: ZodError): string {
+  const field = issue?.path.length ? `\`${issue.path.join(".")}\`` : "the whole of it";
+  return `${field} is odd (${issue?.message.replace("Invalid input: ", "")})`;
 }

@@ -1,6 +1,7 @@
 import { expect, it, onTestFinished, vi } from "vitest";
 import { hasRecordings, recordedEvents } from "../../game/testing/recordings.ts";
-import { followEvents, MAX_EVENT_BYTES } from "./stream.ts";
+import { MAX_EVENT_BYTES } from "./intake.ts";
+import { followEvents } from "./stream.ts";
 import { scriptedServer, silent } from "./testing/scripted-server.ts";
 
 const frame = (event) => `data: ${typeof event === "string" ? event : JSON.stringify(event)}\n\n`;
@@ -15,13 +16,14 @@ function stream(response, ...events) {
 
 async function follow(answer) {
   const { server } = await scriptedServer(answer);
-  const seen = { opens: 0, garbled: 0, events: [], unknown: [], drops: [] };
+  const seen = { opens: 0, garbled: 0, events: [], unknown: [], notices: [], drops: [] };
   const stop = new AbortController();
   const listener = {
     onOpen: () => seen.opens++,
     onGarbledPhase: () => seen.garbled++,
     onEvent: (event) => seen.events.push(event),
     onUnknownEvent: (event) => seen.unknown.push(event),
+    notify: ({ kind, subject }) => seen.notices.push(`${kind} ${subject}`),
     onDrop: (error) => seen.drops.push(error.message),
   };
   const following = followEvents(server, listener, stop.signal, silent);
@@ -35,14 +37,16 @@ async function follow(answer) {
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
 
 it.skipIf(!hasRecordings)("reads every event of the real stream", async () => {
-  const events = recordedEvents();
+  const events = [...recordedEvents(), ...recordedEvents("as-saved/game_events.jsonl")];
   const seen = await follow((_, response) => stream(response, ...events));
   await eventually(() => expect(seen.events.map(({ type }) => type)).toEqual(events.map(({ type }) => type)));
 });
 
 it("skips unknown and malformed events, and goes on", async () => {
   const odd = [
-    { type: "comet", data: 1 },
+    { type: "comet", data: "the-key" },
+    { type: "game_phase_changed", data: { phase: "inspection" } },
+    "[".repeat(1e5),
     "{broken",
     '{"type":"game_started","da',
     "null",
@@ -50,7 +54,26 @@ it("skips unknown and malformed events, and goes on", async () => {
   ];
   const seen = await follow((_, response) => stream(response, ...odd, { ...ready, extra: true }));
   await eventually(() => expect(seen.events).toEqual([ready]));
-  expect(seen).toMatchObject({ drops: [], garbled: 1, unknown: [{ type: "comet", data: 1 }] });
+  expect(seen).toMatchObject({ drops: [], garbled: 2, unknown: [{ type: "comet", data: "[key]" }] });
+  expect(seen.notices).toEqual([
+    "unknown_phase inspection",
+    ...["too deep", "not JSON", "not JSON", "no type", "client_spawned"].map(
+      (subject) => `odd_event ${subject}`,
+    ),
+  ]);
+});
+
+it("takes an event whose odd fields no decision needs", async () => {
+  const cases = [
+    ["game_started", { turn_id: "soon" }, null],
+    ["game_phase_changed", { phase: "SERVING" }, { phase: "serving" }],
+    ["client_spawned", { clientName: null, orderText: "Soup" }, { clientName: "", orderText: "Soup" }],
+    ["raggio_cosmico", undefined, { reason: "" }],
+  ];
+  const seen = await follow((_, response) =>
+    stream(response, ...cases.map(([type, data]) => ({ type, data }))),
+  );
+  await eventually(() => expect(seen.events).toEqual(cases.map(([type, , data]) => ({ type, data }))));
 });
 
 it("reconnects after 409, 429, 500, a clean end and a cut", async () => {

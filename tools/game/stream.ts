@@ -2,14 +2,14 @@ import { delay } from "es-toolkit";
 import { EventSource, type FetchLike, type ReaderLike } from "eventsource";
 import pRetry from "p-retry";
 import type { Logger } from "pino";
-import { messageOf } from "../../game/errors.ts";
-import { AnyEvent, type GameEvent, parseEvent } from "../../game/events.ts";
+import type { AnyEvent, GameEvent } from "../../game/events.ts";
+import type { Notify } from "../../memory/notices.ts";
+import { decodeEvent } from "./decode-event.ts";
 import { type GameServer, open, type Reply } from "./http.ts";
+import { blankKey, MAX_EVENT_BYTES } from "./intake.ts";
 import { RequestError } from "./request-error.ts";
 import { afterSilence } from "./silence.ts";
 
-/** The largest real event, the auction's report, is 66 KB. */
-export const MAX_EVENT_BYTES = 4 * 1024 * 1024;
 const USUAL_HEARTBEAT_MS = 15_000;
 const MISSED_HEARTBEATS = 2.5;
 const MIN_SILENCE_MS = 750;
@@ -28,9 +28,12 @@ export interface StreamListener {
   onEvent(event: GameEvent): void;
   /** An event of a type that our schemas do not know. */
   onUnknownEvent?(event: AnyEvent): void;
+  /** Hears of each event that could not be read. Without it, each is logged. */
+  readonly notify?: Notify;
   /** An event that could not be read looked like one that moves the game on. */
   onGarbledPhase(): void;
-  onDrop(error: Error): void;
+  /** `hasEnded`: the server closed the stream in good order, as it does when the game is over. */
+  onDrop(error: Error, hasEnded: boolean): void;
 }
 
 /** Follows the server's events until `signal` aborts, reconnecting for ever. */
@@ -47,9 +50,24 @@ export async function followEvents(
   const silenceMs = (): number =>
     Math.max(MIN_SILENCE_MS, MISSED_HEARTBEATS * (heartbeatMs() ?? USUAL_HEARTBEAT_MS));
 
-  /** One connection. It resolves when a stream that had opened ends, and rejects when none opens. */
+  const notify: Notify = listener.notify ?? (({ text }) => log.warn(text));
+
+  function hear(data: string): GameEvent | undefined {
+    const decoded = decodeEvent(blankKey(server, data));
+    if (decoded.kind === "known") return decoded.event;
+    if (decoded.kind === "unknown") listener.onUnknownEvent?.(decoded.event);
+    else {
+      notify(decoded.notice);
+      if (decoded.mayMoveTheGame) listener.onGarbledPhase();
+    }
+    return undefined;
+  }
+
+  /** One connection. It rejects, so that we back off, when no stream opens or the server ends it unused. */
   function connect(resolve: () => void, reject: (error: Error) => void): void {
     let isOpen = false;
+    let hasSpoken = false;
+    let hasEnded = false;
     let unparsedBytes = 0;
     let lastHeartbeat: number | undefined;
     let stopWatching: (() => void) | undefined;
@@ -59,8 +77,8 @@ export async function followEvents(
       signal.removeEventListener("abort", stop);
       // `eventsource` sets its own timer to reconnect right after it reports an error.
       queueMicrotask(() => source.close());
-      if (!signal.aborted) listener.onDrop(error);
-      if (isOpen) resolve();
+      if (!signal.aborted) listener.onDrop(error, hasEnded);
+      if (isOpen && (hasSpoken || !hasEnded)) resolve();
       else reject(error);
     }
     const stop = (): void => end(new Error("stopped"));
@@ -70,7 +88,7 @@ export async function followEvents(
       const limit = isOpen ? silenceMs() : Math.min(silenceMs(), 5000);
       stopWatching = afterSilence(limit, () => {
         // The limit may be too short for this server, so it grows until a heartbeat is heard again.
-        if (isOpen && !lastHeartbeat) heartbeatGaps = [Math.min(limit, USUAL_HEARTBEAT_MS)];
+        if (isOpen && lastHeartbeat === undefined) heartbeatGaps = [Math.min(limit, USUAL_HEARTBEAT_MS)];
         end(new Error(`silent for ${Math.round(limit)} ms`));
       });
     }
@@ -81,6 +99,7 @@ export async function followEvents(
         if (unparsedBytes > MAX_EVENT_BYTES) throw new Error(`an event is over ${MAX_EVENT_BYTES} bytes`);
         yield chunk;
       }
+      hasEnded = true;
     }
     const fetchStream: FetchLike = async (url, { headers, signal }) => {
       const reply = await open(server, `/events/${server.restaurantId}`, { headers, signal });
@@ -104,7 +123,7 @@ export async function followEvents(
       end(
         code
           ? new RequestError(`GET /events/${server.restaurantId} answered ${code}`, { status: code })
-          : new Error(message ?? "it ended"),
+          : new Error(blankKey(server, message ?? "it ended")),
       );
     source.onopen = () => {
       isOpen = true;
@@ -113,13 +132,16 @@ export async function followEvents(
     };
     source.onmessage = ({ data }) => {
       unparsedBytes = 0;
-      const event = decode(data, listener, log);
+      if (data === "connected") return watch();
+      hasSpoken = true;
+      const event = hear(data);
       if (event?.type === "heartbeat") {
-        const gap = Date.now() - (lastHeartbeat ?? Infinity);
+        const gap = performance.now() - (lastHeartbeat ?? Infinity);
         if (gap > ECHO_MS) heartbeatGaps = [...heartbeatGaps.slice(-3), gap];
-        lastHeartbeat = Date.now();
+        lastHeartbeat = performance.now();
         listener.onHeartbeat?.(heartbeatMs());
       }
+      if (event?.type === "raggio_cosmico") log.info(event.data, "the server is about to end the stream");
       if (event) listener.onEvent(event);
       watch();
     };
@@ -140,22 +162,5 @@ export async function followEvents(
     }
   } catch (error) {
     if (!signal.aborted) throw error;
-  }
-}
-
-function decode(data: string, listener: StreamListener, log: Logger): GameEvent | undefined {
-  if (data === "connected") return undefined;
-  try {
-    const json = JSON.parse(data);
-    const event = parseEvent(json);
-    if (!event) listener.onUnknownEvent?.(AnyEvent.parse(json));
-    return event;
-  } catch (error) {
-    log.warn(
-      { text: data.slice(0, 200), cause: messageOf(error).slice(0, 200) },
-      "skipped a malformed event",
-    );
-    if (data.slice(0, 50).includes("game_")) listener.onGarbledPhase();
-    return undefined;
   }
 }

@@ -75,6 +75,14 @@ export function refusalOf(game: Game, house: House, call: ToolCall): string | un
   );
 }
 
+export function pauseOf(game: Game): number {
+  return through(game, 0, (kind, change) => kind.pause?.(game, change));
+}
+
+export function refusesKeys(game: Game): boolean {
+  return through(game, false, (kind) => kind.refusesKeys);
+}
+
 export function changedReply(game: Game, path: string, reply: ReadReply): ReadReply {
   return through(game, reply, (kind, change, current) => kind.read?.(path, current, change, game));
 }

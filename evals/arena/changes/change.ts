@@ -84,6 +84,10 @@ export interface ChangeKind {
   read?(path: string, reply: ReadReply, change: Change, game: Game): ReadReply | undefined;
   /** What is sent in place of `event`. */
   event?(event: WireEvent, change: Change, game: Game): WireEvent[] | undefined;
+  /** For how much game time the next phase is held back. */
+  pause?(game: Game, change: Change): number | undefined;
+  /** Every request gets 401. */
+  readonly refusesKeys?: boolean;
   /** Edits a copy of the answer to `tools/list`. */
   list?(tools: ListedTool[], change: Change): void;
 }

@@ -45,7 +45,7 @@ test("the server lists a shown limit, and fails the read that it is told to", as
   const { request } = openArena({ changes });
   const reply = await request("/mcp", {
     method: "POST",
-    headers: { accept: "application/json, text/event-stream" },
+    headers: { accept: "application/json, text/event-stream", "content-type": "application/json" },
     body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" }),
   });
   const listing = await reply.text();

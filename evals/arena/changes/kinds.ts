@@ -1,6 +1,8 @@
 import { BOUND_CHANGES } from "./bounds.ts";
 import { Change, type ChangeKind, type ChangeOptions } from "./change.ts";
 import { MISHAPS } from "./mishaps.ts";
+import { NOVELTIES } from "./novelties.ts";
+import { ODD_REPLIES } from "./odd-replies.ts";
 import { RECIPE_CHANGES } from "./recipes.ts";
 
 /** Every kind of change, by the name that `--change` takes. */
@@ -8,6 +10,8 @@ export const CHANGE_KINDS: Readonly<Record<string, ChangeKind>> = {
   ...BOUND_CHANGES,
   ...RECIPE_CHANGES,
   ...MISHAPS,
+  ...ODD_REPLIES,
+  ...NOVELTIES,
 };
 
 export function kindOf({ kind }: Pick<Change, "kind">): ChangeKind {

@@ -52,6 +52,6 @@ test("a second bid replaces the first", () => {
 test("a basket above the balance loses whole ingredients", () => {
   const { houses, history, report } = auction([[1, line(SPICE, 15, 100), line(HERB, 15, 100)]]);
   expect([Object.values(houses[0].stock), houses[0].balance]).toEqual([[15], 500]);
-  expect(history.at(-1)).toEqual(["CANCELLED", 15]);
-  expect(report).toMatch(/result:Insufficient funds$/);
+  expect(history.at(-1)).toEqual(["INCOMPLETE", 15]);
+  expect(report).toBe("Bid phase closed, check your inventory to know your ingredients.");
 });

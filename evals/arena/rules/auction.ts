@@ -4,6 +4,8 @@ import { sample } from "../draw.ts";
 import type { Game, House } from "./state.ts";
 import { announce, nextId, randomFor } from "./table.ts";
 
+const SHORT_REPORT = "Bid phase closed, check your inventory to know your ingredients.";
+
 /** Common ingredients come in larger lots, and every lot varies from turn to turn. */
 function drawSupply(game: Game): (ingredient: string) => number {
   const { supply } = game.state.setup.world;
@@ -25,6 +27,7 @@ export function recordBid(
   house: House,
   { ingredient, bid, quantity }: Bid,
   won: number,
+  status: string,
 ): void {
   state.bidRows.push({
     id: nextId(state),
@@ -34,6 +37,7 @@ export function recordBid(
     bid,
     quantity,
     won,
+    status,
   });
 }
 
@@ -46,6 +50,7 @@ function reportLine(house: House, { ingredient, bid, quantity }: Bid, won: numbe
 /** The higher bid is filled first, at its own price. Ties go by lot, drawn once a turn. */
 export function runAuction(game: Game): void {
   const { houses, setup } = game.state;
+  const { unfundedBid, outbidBid, auctionReport } = setup.switches;
   const lines = sample(houses, houses.length, randomFor(game, "ties")).flatMap((house) =>
     house.bids.map((line) => ({ house, line })),
   );
@@ -62,9 +67,10 @@ export function runAuction(game: Game): void {
       house.audit.auctionSpend += won * line.bid;
       house.audit.unitsWon += won;
       if (won > 0) house.stock[ingredient] = (house.stock[ingredient] ?? 0) + won;
-      recordBid(game, house, line, won);
-      if (!setup.autoServe) report.push(reportLine(house, line, won, offered));
+      recordBid(game, house, line, won, won > 0 ? "COMPLETED" : offered > 0 ? unfundedBid : outbidBid);
+      if (auctionReport === "full") report.push(reportLine(house, line, won, offered));
     }
   }
-  if (report.length > 0) announce(game, "message", { sender: "server", payload: report.join("\n") });
+  if (!setup.autoServe)
+    announce(game, "message", { sender: "server", payload: report.join("\n") || SHORT_REPORT });
 }

@@ -18,7 +18,7 @@ export interface ToolResult {
 function placeBids(game: Game, house: House, { bids }: ToolArgs<"closed_bid">): Refusal {
   if (bids.some(({ ingredient }) => !game.catalog.ingredients.includes(ingredient)))
     return "ingredient not found";
-  for (const replaced of house.bids) recordBid(game, house, replaced, 0);
+  for (const replaced of house.bids) recordBid(game, house, replaced, 0, "CANCELLED");
   house.bids = bids;
   return undefined;
 }

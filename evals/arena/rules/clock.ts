@@ -1,16 +1,18 @@
-import { advanceChange, changedEvents } from "../changes/apply.ts";
+import { advanceChange, changedEvents, pauseOf } from "../changes/apply.ts";
 import { considerEntry } from "../rivals/traders.ts";
 import { welcomeCustomer } from "./crowd.ts";
 import { loseCustomer } from "./kitchen.ts";
 import { deliverMessage, listEntry } from "./market.ts";
 import type { Delivery, Game, Happening } from "./state.ts";
-import { houseOf, tell } from "./table.ts";
+import { houseOf, schedule, tell } from "./table.ts";
 import { beginPhase } from "./turn.ts";
 
 function happen(game: Game, what: Happening): unknown {
   switch (what.kind) {
-    case "phase":
-      return beginPhase(game, what.phase);
+    case "phase": {
+      const pauseMs = pauseOf(game);
+      return pauseMs > 0 ? schedule(game, pauseMs, what) : beginPhase(game, what.phase);
+    }
     case "change":
       return advanceChange(game, what.index, what.to);
     case "arrival":

@@ -88,6 +88,9 @@ export function serveDish(
 
   house.kitchen.splice(plate, 1);
   settleMeal(house, order, recipe);
+  // Unlike any other refusal, this one comes after its effect.
+  if (dish_name !== order.dish)
+    return `${order.customer.name} does not have ordered dish ${dish_name}. Earned 0`;
   const complains =
     setup.switches.intoleranceReply === "error" && !isSafe(recipe, [order.customer.intolerance]);
   return complains ? "The customer is intolerant to this dish" : undefined;

@@ -46,7 +46,7 @@ test("goods are checked again when an entry is taken", () => {
 
 test("only its owner withdraws an entry", () => {
   const { call, id, status } = market("SELL");
-  expect([call("delete_market_entry", id, 2), status()]).toEqual(["Entry not found", "open"]);
+  expect([call("delete_market_entry", id, 2), status()]).toEqual(["Entry not found", "active"]);
   expect([call("delete_market_entry", id), status()]).toEqual([undefined, "cancelled"]);
 });
 

@@ -97,7 +97,7 @@ export function readBidHistory(game: Game, turn: number): Reply {
         restaurantId: wireId(game, row.restaurantId),
         quantity: row.won || row.quantity,
         priceForEach: row.bid,
-        status: row.won > 0 ? "COMPLETED" : "CANCELLED",
+        status: row.status,
         restaurant: { name: houseOf(game, row.restaurantId).name },
         ...ingredientFields(game, row.ingredient),
       })),
@@ -114,7 +114,7 @@ export function readMarket(game: Game): Reply {
       insertedAt: dateOf(game, entry.at).toISOString(),
       quantity: entry.quantity,
       totalPrice: entry.price,
-      status: entry.status,
+      status: entry.status === "open" ? "active" : entry.status,
       ...ingredientFields(game, entry.ingredient),
     })),
   );

@@ -40,7 +40,12 @@ test("money, stock and customers are conserved, and a JSON snapshot plays on ali
 
 test.each([
   ["the right dish pays", 0, "", { served: 1, revenue: 300, surplusPlates: 0 }],
-  ["a wrong dish is accepted unpaid", 1, "", { wrongDish: 1, revenue: 0, surplusPlates: 1 }],
+  [
+    "a wrong dish is refused, and yet ends the meal unpaid",
+    1,
+    "",
+    { wrongDish: 1, revenue: 0, surplusPlates: 1 },
+  ],
   ["an unsafe dish is unpaid", 0, Object.keys(recipes[0].ingredients)[0], { unsafe: 1, revenue: 0 }],
 ])("%s", (_, cooked, intolerance, audit) => {
   const game = createGame({ recipes });
@@ -49,12 +54,15 @@ test.each([
   houseOf(game, 1).stock = { ...ingredients };
   callTool(game, 1, "save_menu", { items: [{ name: recipes[0].name, price: 300 }] });
   until(game, "serving");
-  seatOrder(game, 1, { dish: recipes[0].name, customer: { id: 7, intolerance } });
+  seatOrder(game, 1, { dish: recipes[0].name, customer: { id: 7, name: "Ada", intolerance } });
   callTool(game, 1, "prepare_dish", { dish_name: name });
-  const serve = () => callTool(game, 1, "serve_dish", { dish_name: name, client_id: "7" }).isError;
-  expect(serve()).toBe(true);
+  const serve = () => callTool(game, 1, "serve_dish", { dish_name: name, client_id: "7" }).text;
+  expect(serve()).toMatch(/not ready/);
   advanceTo(game, game.state.now + 15_000);
-  expect([serve(), serve()]).toEqual([false, true]);
+  expect([serve(), serve()]).toEqual([
+    cooked ? `Ada does not have ordered dish ${name}. Earned 0` : "Done",
+    "Invalid restaurant or client ID",
+  ]);
   until(game, "stopped");
   expect(houseOf(game, 1).audit).toMatchObject(audit);
 });

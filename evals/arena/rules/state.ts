@@ -75,6 +75,7 @@ export interface BidRow extends Bid {
   readonly turn: number;
   readonly restaurantId: number;
   readonly won: number;
+  readonly status: string;
 }
 
 export interface Entry extends Terms {

@@ -1,7 +1,11 @@
 import { expect, test, vi } from "vitest";
 import { openArena } from "../testing/play.ts";
 
-const post = (accept, body = "{}") => ({ method: "POST", headers: { accept }, body });
+const post = (accept, body = "{}") => ({
+  method: "POST",
+  headers: { accept, "content-type": "application/json" },
+  body,
+});
 const BOTH = "application/json, text/event-stream";
 
 test.each([

@@ -59,7 +59,7 @@ export function createApp({
       return Response.json(body, { status });
     };
 
-  app.use(checkKey(seats));
+  app.use(checkKey(host, seats));
   app.get("/events/:id", (c) => {
     const { seat } = c.var;
     if (!host.act((game) => findHouse(game, idIn(c))))

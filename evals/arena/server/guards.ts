@@ -1,4 +1,5 @@
 import type { MiddlewareHandler } from "hono";
+import { refusesKeys } from "../changes/apply.ts";
 import { pick } from "../draw.ts";
 import { houseOf } from "../rules/table.ts";
 import { REQUEST_FAULTS } from "./faults.ts";
@@ -18,10 +19,10 @@ const SLOW_MS = 3000;
 const HANG_MS = 60_000;
 const TOO_MANY = { message: "Too many requests" };
 
-export function checkKey(seats: readonly Seat[]): MiddlewareHandler<Seated> {
+export function checkKey(host: Host, seats: readonly Seat[]): MiddlewareHandler<Seated> {
   return async (c, next) => {
     const seat = seats.find(({ key }) => key === c.req.header("x-api-key"));
-    if (!seat) return c.json({ message: "Invalid API key" }, 401);
+    if (!seat || host.act(refusesKeys)) return c.json({ message: "Invalid API key" }, 401);
     c.set("seat", seat.id);
     return next();
   };
@@ -31,7 +32,7 @@ export function checkKey(seats: readonly Seat[]): MiddlewareHandler<Seated> {
 export function limitReads(host: Host, perSecond: number): MiddlewareHandler<Seated> {
   const recent = new Map<number, number[]>();
   return async (c, next) => {
-    const now = Date.now();
+    const now = performance.now();
     const times = (recent.get(c.var.seat) ?? []).filter((time) => time > now - 1000);
     if (times.length >= perSecond) {
       host.act((game) => houseOf(game, c.var.seat).audit.rateLimited++);

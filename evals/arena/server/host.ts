@@ -1,4 +1,4 @@
-import { sum } from "es-toolkit";
+import { once, sum } from "es-toolkit";
 import { advanceTo, nextDueAt } from "../rules/clock.ts";
 import { resetGame } from "../rules/create.ts";
 import type { Delivery, Game } from "../rules/state.ts";
@@ -7,6 +7,8 @@ import type { Saboteur } from "./saboteur.ts";
 import type { Streams } from "./streams.ts";
 
 const HEARTBEAT_MS = 15_000;
+/** The streams outlast the last turn by this much game time. */
+const FAREWELL_MS = 3000;
 
 export interface HostOptions {
   readonly game: Game;
@@ -70,14 +72,25 @@ export function createHost({ game, speed, streams, saboteur, onEvent }: HostOpti
     }
   }
 
+  /** As the real server did, it sends one last event and ends the streams. Reads go on working. */
+  const endGame = once(() => {
+    finish();
+    after(FAREWELL_MS, () => {
+      for (const seat of seats) {
+        send({ seat, event: { type: "raggio_cosmico", data: { reason: "The game is over" } } });
+        streams.cut(seat, "streamEnd");
+      }
+    });
+  });
+
   function catchUp(): void {
     if (status !== "running") return;
-    for (const delivery of advanceTo(game, Math.round((Date.now() - origin) * speed))) send(delivery);
+    for (const delivery of advanceTo(game, Math.round((performance.now() - origin) * speed))) send(delivery);
     if (game.state.phase === "stopped") sabotagedTurn = Number.NaN;
     else if (game.state.turn !== sabotagedTurn) sabotageTurn();
     clearTimeout(alarm);
     const due = nextDueAt(game);
-    if (due === undefined) finish();
+    if (due === undefined) endGame();
     else alarm = setTimeout(catchUp, Math.ceil((due - game.state.now) / speed));
   }
 
@@ -95,7 +108,7 @@ export function createHost({ game, speed, streams, saboteur, onEvent }: HostOpti
     start() {
       if (status !== "ready") return;
       status = "running";
-      origin = Date.now() - game.state.now / speed;
+      origin = performance.now() - game.state.now / speed;
       catchUp();
     },
     stop() {

@@ -3,12 +3,28 @@ import { z } from "zod";
 import { type ListedTool, TOOL_NAMES, TOOL_SCHEMAS } from "../../../game/tools.ts";
 import type { ToolResult } from "../rules/calls.ts";
 
-const Rpc = z.object({
-  jsonrpc: z.literal("2.0"),
-  id: z.union([z.string(), z.number()]).optional(),
-  method: z.string(),
-  params: z.object({ name: z.string().optional(), arguments: z.unknown().optional() }).optional(),
+// It refuses what `@modelcontextprotocol/sdk` 1.22 refuses, which the real server appears to have used.
+
+const LATEST = "2025-06-18";
+const VERSIONS = [LATEST, "2025-03-26", "2024-11-05", "2024-10-07"];
+
+const jsonrpc = z.literal("2.0");
+const id = z.union([z.string(), z.int()]);
+const fields = z.record(z.string(), z.unknown());
+const Asked = z.strictObject({ jsonrpc, id: id.optional(), method: z.string(), params: fields.optional() });
+type Asked = z.infer<typeof Asked>;
+const Answered = z.union([
+  z.strictObject({ jsonrpc, id, result: fields }),
+  z.strictObject({ jsonrpc, id, error: fields }),
+]);
+const Messages = z.array(z.union([Asked, Answered]));
+
+const Greeting = z.object({
+  protocolVersion: z.string(),
+  capabilities: fields,
+  clientInfo: z.object({ name: z.string(), version: z.string() }),
 });
+const Call = z.object({ name: z.string(), arguments: fields.optional() });
 
 const TOOLS = TOOL_NAMES.map((name) => ({
   name,
@@ -16,22 +32,17 @@ const TOOLS = TOOL_NAMES.map((name) => ({
   inputSchema: z.toJSONSchema(TOOL_SCHEMAS[name], { target: "draft-7" }),
 }));
 
-const GREETING = {
-  protocolVersion: "2025-06-18",
-  capabilities: { tools: {} },
-  serverInfo: { name: "opuscoli-arena", version: "1" },
-};
+interface Tools {
+  list(usual: readonly ListedTool[]): ListedTool[];
+  call(name: string, args: unknown): ToolResult;
+}
 
 /** Stateless streamable HTTP with JSON replies. The rules check the arguments, so that the audit sees every bad call. */
-export async function answerMcp(
-  c: Context,
-  list: (usual: readonly ListedTool[]) => ListedTool[],
-  call: (name: string, args: unknown) => ToolResult,
-): Promise<Response> {
-  const fail = (status: 200 | 400 | 406, code: number, message: string, id: unknown = null): Response =>
-    c.json({ jsonrpc: "2.0", id, error: { code, message } }, status);
+export async function answerMcp(c: Context, list: Tools["list"], call: Tools["call"]): Promise<Response> {
+  const fail = (status: 400 | 406 | 415, code: number, message: string): Response =>
+    c.json({ jsonrpc: "2.0", id: null, error: { code, message } }, status);
 
-  const accept = c.req.header("accept") ?? "";
+  const { accept = "", "content-type": type = "", "mcp-protocol-version": version = LATEST } = c.req.header();
   if (!accept.includes("application/json") || !accept.includes("text/event-stream")) {
     return fail(
       406,
@@ -39,24 +50,61 @@ export async function answerMcp(
       "Not Acceptable: Client must accept both application/json and text/event-stream",
     );
   }
-  const { data: request } = Rpc.safeParse(await c.req.json().catch(() => undefined));
-  if (!request) return fail(400, -32700, "Parse error: Invalid JSON-RPC message");
-  const { id, method, params } = request;
-  if (id === undefined) return c.body(null, 202);
+  if (!type.includes("application/json")) {
+    return fail(415, -32000, "Unsupported Media Type: Content-Type must be application/json");
+  }
+  const { data: messages } = Messages.safeParse([await c.req.json().catch(() => undefined)].flat());
+  if (!messages) return fail(400, -32700, "Parse error");
 
-  const reply = (result: object): Response => c.json({ jsonrpc: "2.0", id, result });
+  const requests = messages.filter(
+    (message): message is Asked => "method" in message && message.id !== undefined,
+  );
+  const greets = requests.some(
+    ({ method, params }) => method === "initialize" && Greeting.safeParse(params).success,
+  );
+  if (greets && messages.length > 1) {
+    return fail(400, -32600, "Invalid Request: Only one initialization request is allowed");
+  }
+  if (!greets && !VERSIONS.includes(version)) {
+    return fail(
+      400,
+      -32000,
+      `Bad Request: Unsupported protocol version (supported versions: ${VERSIONS.join(", ")})`,
+    );
+  }
+  const replies = requests.map((request) => ({
+    jsonrpc: "2.0",
+    id: request.id,
+    ...answer(request, { list, call }),
+  }));
+  return replies.length === 0 ? c.body(null, 202) : c.json(replies.length === 1 ? replies[0] : replies);
+}
+
+function answer({ method, params }: Asked, tools: Tools): { result: object } | { error: object } {
+  function given<Params>(
+    schema: z.ZodType<Params>,
+    respond: (params: Params) => object,
+  ): ReturnType<typeof answer> {
+    const { data, error } = schema.safeParse(params);
+    return error ? { error: { code: -32603, message: error.message } } : { result: respond(data) };
+  }
   switch (method) {
     case "initialize":
-      return reply(GREETING);
+      return given(Greeting, ({ protocolVersion }) => ({
+        protocolVersion: VERSIONS.includes(protocolVersion) ? protocolVersion : LATEST,
+        capabilities: { tools: {} },
+        serverInfo: { name: "opuscoli-arena", version: "1" },
+      }));
     case "ping":
-      return reply({});
+      return { result: {} };
     case "tools/list":
-      return reply({ tools: list(TOOLS) });
-    case "tools/call": {
-      const { isError, text } = call(params?.name ?? "", params?.arguments);
-      return reply({ content: [{ type: "text", text }], isError });
-    }
+      return { result: { tools: tools.list(TOOLS) } };
+    case "tools/call":
+      return given(Call, ({ name, arguments: args }) => {
+        const { isError, text } = tools.call(name, args);
+        return { content: [{ type: "text", text }], isError };
+      });
     default:
-      return fail(200, -32601, "Method not found", id);
+      return { error: { code: -32601, message: "Method not found" } };
   }
 }

@@ -49,7 +49,7 @@ export function openArena(options = {}) {
   const callTool = (name, args, init) =>
     request("/mcp", {
       method: "POST",
-      headers: { accept: "application/json, text/event-stream" },
+      headers: { accept: "application/json, text/event-stream", "content-type": "application/json" },
       body: JSON.stringify({
         jsonrpc: "2.0",
         id: 1,
