@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
+import { createFolder, storeTurns } from "../dashboard/testing/stored-game.ts";
 import { lockDataDir } from "../memory/data-folder.ts";
 import { memoryPath, openDatabase } from "../memory/database.ts";
 import { addGame } from "../memory/games.ts";
@@ -45,15 +46,17 @@ async function attach(dir: string, ...args: string[]) {
   const env = { OPUSCOLI_DATA_DIR: dir, GAME_URL: "not needed, and so not checked" };
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [...MCP, ...args], env }));
   onTestFinished(() => client.close());
-  const tools = (await client.listTools()).tools.map(({ name }) => name);
-  return { tools, call: (name: string, args = {}) => client.callTool({ name, arguments: args }) };
+  const list = await client.listTools();
+  const tools = list.tools.map(({ name }) => name);
+  return { list, tools, call: (name: string, args = {}) => client.callTool({ name, arguments: args }) };
 }
 
 test("a client reads every table beside a player, from before the first game to after a reset", async () => {
   const dir = dataDir();
-  const { tools, call } = await attach(dir);
+  const { list, tools, call } = await attach(dir);
+  expect(Buffer.byteLength(JSON.stringify(list))).toBeLessThan(15_000);
   const readers = Object.keys(TABLE_SCHEMAS).map((name) => `read_${name}`);
-  expect(tools).toEqual([...readers, "describe_game", "list_games"]);
+  expect(tools).toEqual([...readers, "describe_game", "list_games", "explain", "query_sql"]);
   expect(await call("describe_game")).toMatchObject({
     isError: true,
     content: [{ text: expect.stringContaining("no game") }],
@@ -79,6 +82,31 @@ test("a client reads every table beside a player, from before the first game to 
   expect((await call("describe_game", { game: 1 })).structuredContent).toMatchObject({
     standings: [{ balance: 500 }],
   });
+});
+
+test("one call answers a question, by an explanation or by SQL over one game", async () => {
+  const folder = createFolder();
+  onTestFinished(folder.remove);
+  const memory = folder.start();
+  storeTurns(memory.game, { orders: 30 });
+  memory.startNewGame();
+  storeTurns(memory.game, { orders: 6 });
+  const { call } = await attach(folder.dir);
+  const sql =
+    "SELECT interpreted_dish AS dish, sum(price) FROM service_log WHERE served GROUP BY 1 ORDER BY 2 DESC;";
+  const { columns, rows } = (await call("query_sql", { sql })).structuredContent;
+  expect([columns, rows[0]]).toEqual([
+    ["dish", "sum(price)"],
+    [expect.stringMatching(/^Dish 1/), 8 * 410],
+  ]);
+  expect((await call("explain")).structuredContent.bestDishes[0]).toMatchObject({
+    dish: rows[0][0],
+    revenue: 6 * 410,
+  });
+  expect((await call("explain", { game: 1, turn: 2 })).structuredContent).toMatchObject({
+    result: { orders: 30 },
+  });
+  expect(await call("explain", { turn: 99 })).toMatchObject({ isError: true });
 });
 
 test("a role gets its own tools, and writes to the chosen game only when allowed", async () => {

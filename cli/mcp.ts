@@ -1,5 +1,5 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { type ArchiveOptions, createArchiveServer } from "../tools/memory/server.ts";
+import { type ArchiveOptions, createArchiveServer } from "../tools/memory/archive-server.ts";
 import { openArchive } from "./archive.ts";
 
 /** Serves until the client closes standard input. */

@@ -1,7 +1,9 @@
 import type { Database } from "better-sqlite3";
 import { UserError } from "../../game/errors.ts";
+import { NO_ORDERS, type StandingOrders } from "../../game/standing-orders.ts";
 import { databaseExists, openDatabase, openForReading } from "../../memory/database.ts";
 import { type GameRow, listGames } from "../../memory/games.ts";
+import { readStandingOrders } from "../../memory/limits.ts";
 import { viewInCurrentFormat } from "../../memory/older-formats.ts";
 import { createTables, type Tables } from "../../memory/tables/tables.ts";
 
@@ -14,6 +16,8 @@ export interface Archive {
   readonly path: string;
   /** Newest first, and none until a player has started one. */
   games(): GameRow[];
+  /** As last set, though no player may have taken them up yet. */
+  standingOrders(): StandingOrders;
   /** `use` sees one moment of the game, whatever the player writes meanwhile. */
   read<Result>(gameId: number | undefined, use: (game: StoredGame) => Result): Result;
   write<Result>(gameId: number | undefined, use: (game: StoredGame) => Result): Result;
@@ -55,6 +59,7 @@ export function createArchive(path: string): Archive {
   return {
     path,
     games,
+    standingOrders: () => (databaseExists(path) ? using(openReadOnly(path), readStandingOrders) : NO_ORDERS),
     read: through(openReadOnly),
     write: through(openDatabase),
     *scan(gameId, parts) {

@@ -1,11 +1,10 @@
+import type { StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { mapValues, pick, pickBy } from "es-toolkit";
 import { z } from "zod";
 import { UserError } from "../../game/errors.ts";
 import type { Filter, Table } from "../../memory/tables/table.ts";
+import { MAX_CHARACTERS, MAX_ROWS } from "./bounds.ts";
 
-export const MAX_ROWS = 200;
-/** Of JSON, in one request or reply. A turn's books with a full menu take about 70,000. */
-export const MAX_CHARACTERS = 100_000;
 const DEFAULT_ROWS = 50;
 
 export interface ReadArgs<Row> {
@@ -23,6 +22,7 @@ export interface Page<Row> {
 }
 
 type AnyRow = Record<string, unknown>;
+type CheckedRead = z.infer<ReturnType<typeof readInput>>;
 
 /** A read's arguments. Only plain columns can be matched or sorted. */
 export function readInput(row: z.ZodObject) {
@@ -40,6 +40,24 @@ export function readInput(row: z.ZodObject) {
   });
 }
 
+const BRIEF_READ_INPUT = {
+  type: "object",
+  properties: {
+    where: { type: "object" },
+    fields: { type: "array", items: { type: "string" } },
+    orderBy: { type: "string" },
+    descending: { type: "boolean" },
+    limit: { type: "integer" },
+    offset: { type: "integer" },
+  },
+};
+
+/** It checks a read's arguments as strictly, but is listed without the table's fields, which are most of its size. */
+export function briefReadInput(row: z.ZodObject): StandardSchemaWithJSON<unknown, CheckedRead> {
+  const listed = (): typeof BRIEF_READ_INPUT => BRIEF_READ_INPUT;
+  return { "~standard": { ...readInput(row)["~standard"], jsonSchema: { input: listed, output: listed } } };
+}
+
 export function readOutput(row: z.ZodObject): z.ZodObject {
   return z.object({
     rows: z.array(row.partial()),
@@ -49,7 +67,7 @@ export function readOutput(row: z.ZodObject): z.ZodObject {
 }
 
 /** A page ends early rather than outgrow the limit on size. */
-export function readPage(table: Table<AnyRow>, args: z.infer<ReturnType<typeof readInput>>): Page<AnyRow> {
+export function readPage(table: Table<AnyRow>, args: CheckedRead): Page<AnyRow> {
   const { where = {}, fields, limit = DEFAULT_ROWS, offset = 0, ...order } = args;
   const filter = mapValues(where as AnyRow, (value) => (typeof value === "boolean" ? Number(value) : value));
   const rows: AnyRow[] = [];

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { openDatabase } from "../../memory/database.ts";
 import { createTables } from "../../memory/tables/tables.ts";
-import { MAX_CHARACTERS } from "./query.ts";
+import { MAX_CHARACTERS } from "./bounds.ts";
 import { createRecall } from "./recall.ts";
 
 function setUp() {
