@@ -7,7 +7,7 @@ import type { Flags } from "../nodes/dependencies.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { connectModel } from "./connect-model.ts";
 import { loadStrategy } from "./load-strategy.ts";
-import type { Settings } from "./settings.ts";
+import { type Settings, secretsOf } from "./settings.ts";
 
 export function flagsOf(settings: Settings): Flags {
   return {
@@ -24,7 +24,7 @@ export function recordingIn(
   server: GameServer,
 ): PlayerOptions["recording"] {
   const maxBytes = settings.RECORDING_MAX_MB * 2 ** 20;
-  return maxBytes > 0 ? { folder, maxBytes, secrets: [server.apiKey, settings.LLM_API_KEY] } : undefined;
+  return maxBytes > 0 ? { folder, maxBytes, secrets: [server.apiKey, ...secretsOf(settings)] } : undefined;
 }
 
 /** Builds a player's real dependencies, and holds its data folder until `close`. */
@@ -33,7 +33,7 @@ export async function assemble(
   server: GameServer,
   log: Logger,
 ): Promise<PlayerOptions & { close(): void }> {
-  const dataDir = settings.OPUSCOLI_DATA_DIR;
+  const { OPUSCOLI_DATA_DIR: dataDir, ALERT_WEBHOOK_URL: url } = settings;
   const strategy = await loadStrategy(settings.STRATEGY, settings.STRATEGY_TIMEOUT_MS);
   const lock = lockDataDir(dataDir);
   const db = openDatabase(memoryPath(dataDir));
@@ -50,6 +50,7 @@ export async function assemble(
     flags: flagsOf(settings),
     connectModel: (onCall) => connectModel(settings, onCall),
     recording: recordingIn(join(dataDir, "recordings"), settings, server),
+    webhook: url ? { url, path: join(dataDir, "alerts.json"), secrets: secretsOf(settings) } : undefined,
     log,
     close() {
       db.close();

@@ -5,7 +5,7 @@ import { rehearse } from "../graph/rehearsal.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { assemble } from "./assemble.ts";
 import { createLogger } from "./logger.ts";
-import { gameServer, loadSettings, type Settings } from "./settings.ts";
+import { gameServer, loadSettings, type Settings, secretsOf } from "./settings.ts";
 import { untilInterrupted } from "./signals.ts";
 import { isTracedByLangSmith, startTracing } from "./tracing.ts";
 import { tuneEngine } from "./tune-engine.ts";
@@ -22,7 +22,7 @@ export async function play({ via, approveBids = false }: PlayOptions): Promise<v
   const server = gameServer(settings);
   const log = await createLogger({
     level: settings.LOG_LEVEL,
-    secrets: [server.apiKey, settings.LLM_API_KEY],
+    secrets: secretsOf(settings),
   });
   if (via)
     await (await import("../graph/via.ts")).playVia(

@@ -42,6 +42,10 @@ const Settings = z.object({
   ENABLE_EMERGENCY_BUY: flag.default(DEFAULT_FLAGS.emergencyBuy),
   ENABLE_MARKET_SELLING: flag.default(DEFAULT_FLAGS.marketSelling),
   ENABLE_PROACTIVE_OUTREACH: flag.default(DEFAULT_FLAGS.proactiveOutreach),
+  ALERT_WEBHOOK_URL: z
+    .url({ protocol: /^https?$/, error: "must be an http or https address" })
+    .refine((text) => !/^[^/]*\/\/[^/]*@/.test(text), "must hold no user name or password")
+    .optional(),
   STUDIO_BREAKPOINTS: z
     .string()
     .transform((text) =>
@@ -75,6 +79,11 @@ export function parseSettings(environment: Readonly<Record<string, string | unde
 export function loadSettings(overrides: { [Name in keyof Settings]?: string } = {}): Settings {
   loadEnvFile();
   return parseSettings({ ...process.env, ...overrides });
+}
+
+/** What no log, recording or alert may hold. */
+export function secretsOf(settings: Partial<Settings>): (string | undefined)[] {
+  return [settings.GAME_API_KEY, settings.LLM_API_KEY, settings.ALERT_WEBHOOK_URL];
 }
 
 export function gameServer(settings: Settings): GameServer {

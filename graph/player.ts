@@ -6,6 +6,7 @@ import { foldLog } from "../memory/database.ts";
 import { throttleLog } from "../memory/throttle-log.ts";
 import type { Dependencies } from "../nodes/dependencies.ts";
 import { stageOf } from "../nodes/stage.ts";
+import { type WebhookOptions, watchAlerts } from "../tools/alerts/watch.ts";
 import { explainRefusal } from "../tools/game/handshake.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { followEvents, type StreamListener } from "../tools/game/stream.ts";
@@ -22,6 +23,7 @@ export interface PlayerOptions extends DependencyOptions {
   /** For tracing. */
   readonly callbacks?: Callbacks;
   readonly recording?: RecordingOptions;
+  readonly webhook?: WebhookOptions;
 }
 
 export interface Player {
@@ -47,58 +49,22 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
   }
   const runGraph = runInProcess(graph, tidyUp, options.callbacks);
   const run = recorder?.record(runGraph) ?? runGraph;
-  const onConnection: Feed["onConnection"] = (isUp, heartbeatMs) =>
-    deps.memory.liveState.set({ connection: { isUp, at: Date.now() }, ...(heartbeatMs && { heartbeatMs }) });
   return {
     deps,
     play(signal) {
       signal.addEventListener("abort", () => deps.memory.stop());
       const { heartbeatMs } = deps.memory.liveState;
-      return feed({ server, run, log, heartbeatMs, onConnection }, signal).finally(recorder?.close);
-    },
-  };
-}
-
-interface Feed {
-  readonly server: GameServer;
-  readonly run: Run;
-  readonly log: Logger;
-  readonly heartbeatMs?: number | null;
-  readonly onConnection?: (isUp: boolean, heartbeatMs?: number | null) => void;
-}
-
-/** Turns the server's events into runs until `signal` aborts. */
-export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
-  const { server, run, log, heartbeatMs, onConnection } = options;
-  const bridge = createBridge(run, log);
-  const refused = new AbortController();
-  const warn = throttleLog((cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"));
-  let hasOpened = false;
-
-  const listener: StreamListener = {
-    heartbeatMs,
-    onHeartbeat: (measuredMs) => onConnection?.(true, measuredMs),
-    onOpen() {
-      hasOpened = true;
-      log.info("listening to the server");
-      onConnection?.(true);
-      bridge.push(GAP);
-    },
-    onGarbledPhase: () => bridge.push(GAP),
-    onEvent(event) {
-      const message = messageFromEvent(event);
-      if (message) bridge.push(message);
-    },
-    onDrop(error) {
-      // Once we are playing, even a refusal may pass, and nobody is there to restart us.
-      const refusal = hasOpened ? undefined : explainRefusal(server, error);
-      if (refusal) return refused.abort(refusal);
-      warn(error.message);
-      onConnection?.(false);
-    },
-  };
-  await followEvents(server, listener, AbortSignal.any([signal, refused.signal]), log);
-  onConnection?.(false);
-  await bridge.stop();
-  refused.signal.throwIfAborted();
-}
+      const alerts = options.webhook && watchAlerts(options.webhook, () => deps.memory, signal, log);
+      const onConnection: Feed["onConnection"] = (isUp, heartbeatMs) => {
+        deps.memory.liveState.set({
+          connection: { isUp, at: Date.now() },
+          ...(heartbeatMs && { heartbeatMs }),
+        });
+        alerts?.look();
+      };
+      return feed({ server, run, log, heartbeatMs, onConnection }, signal)
+        .catch(async (error) => {
+          await alerts?.lastWords(error);
+          throw error;
+        })
+        .finally(recorder?.close);
