@@ -51,6 +51,8 @@ export async function demo(flags: DemoFlags): Promise<void> {
     GAME_URL: undefined,
     GAME_API_KEY: undefined,
     RESTAURANT_ID: undefined,
+    // A practice game must not alarm the team's real channel.
+    ALERT_WEBHOOK_URL: undefined,
     GAME_READS_PER_SECOND: String(arena.readsPerSecond),
     OPUSCOLI_DATA_DIR: dataDir,
     ...(flags.strategy && { STRATEGY: flags.strategy }),
@@ -82,6 +84,7 @@ export async function demo(flags: DemoFlags): Promise<void> {
   );
 
   if (dashboard && !signal.aborted) {
+    dashboard.gameIsOver();
     tell("The game is over. The dashboard stays up until you press Ctrl-C.");
     await once(signal, "abort");
   }

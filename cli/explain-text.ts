@@ -4,6 +4,7 @@ import type { Estimate } from "../strategy/plan.ts";
 import type { CustomerExplanation } from "../tools/explain/customer.ts";
 import type { Explanation } from "../tools/explain/explain.ts";
 import type { GameReport } from "../tools/explain/game.ts";
+import type { LimitsInWords } from "../tools/explain/limits.ts";
 import type { Loss } from "../tools/explain/losses.ts";
 import type { TurnExplanation, TurnResult } from "../tools/explain/turn.ts";
 
@@ -45,6 +46,13 @@ function lossLines(losses: readonly Loss[]): string[] {
   return section("What it cost us", table(["Cost", "Count", "Cause"], rows));
 }
 
+function limitLines({ standingOrders, learned }: LimitsInWords): string[] {
+  return section("Limits in force", [
+    standingOrders.length > 0 && `Standing orders: ${standingOrders.join("; ")}.`,
+    learned.length > 0 && `Learned from the server: ${learned.join("; ")}.`,
+  ]);
+}
+
 function gameLines(report: GameReport): string[] {
   const { gameId, turn, phase, turnsSettled, profit, served, lost, standings, restaurantId } = report;
   const us = standings.find((row) => row.restaurantId === restaurantId);
@@ -72,6 +80,7 @@ function gameLines(report: GameReport): string[] {
     ),
     ...section("Turns", table(["Turn", "Planned", "Profit", "Served", "Lost", "Dearest loss"], turns)),
     ...lossLines(report.losses),
+    ...limitLines(report.limits),
     ...section("Best dishes", table(["Revenue", "Served", "Dish"], dishes)),
     ...section(
       "Notices",
@@ -100,6 +109,7 @@ function turnLines(explanation: TurnExplanation & { gameId: number }): string[] 
           ]
         : ["The player made none."],
     ),
+    ...limitLines(explanation.limits),
     ...section("What happened", resultLines(result, isSettled)),
     ...lossLines(losses),
     ...section(

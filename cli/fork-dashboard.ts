@@ -2,11 +2,14 @@ import { fork } from "node:child_process";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
+import type { Demo } from "../dashboard/view/view.ts";
 import { UserError } from "../game/errors.ts";
 
 export interface ForkedDashboard {
   /** The line that gives its address. */
   readonly greeting: string;
+  /** The page then says so. */
+  gameIsOver(): void;
   stop(): void;
 }
 
@@ -17,7 +20,11 @@ export async function forkDashboard(dataDir: string, port: number): Promise<Fork
     silent: true,
   });
   const complaint = text(child.stderr as Readable);
-  for await (const greeting of createInterface(child.stdout as Readable))
-    return { greeting, stop: () => void child.kill() };
+  // A dashboard that has died needs no news.
+  const tell = (demo: Demo): void => void child.send({ demo }, () => {});
+  for await (const greeting of createInterface(child.stdout as Readable)) {
+    tell("playing");
+    return { greeting, gameIsOver: () => tell("over"), stop: () => void child.kill() };
+  }
   throw new UserError((await complaint).replace(/^error: /, "").trim());
 }

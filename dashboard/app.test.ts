@@ -38,6 +38,7 @@ test("it answers only to a loopback name, under a strict policy, and takes no wr
 
 test.each([
   ["/api/view?turn=last", 400, "The turn in the address must be a whole number."],
+  ["/api/view?turn=999", 400, "There is no turn 999 in game 1"],
   ["/api/view?game=9", 400, "There is no game 9"],
   ["/export/deals?game=9", 400, "There is no game 9"],
   ["/export/constructor", 404, "There is no such table"],
@@ -57,6 +58,21 @@ test("every table exports whole or by turn, and a loss stays a number", async ()
     expect(await csv(name), name).toHaveLength(game.tables[name].count());
   expect(await csv("turn_summary?turn=2")).toMatchObject([{ turn_id: "2", margin: "-70" }]);
   expect(await csv("messages_log?turn=1")).toMatchObject([{ text: `'${FORMULA}` }]);
+});
+
+test("false differs from unknown, a turn's intolerances are those learned in it, and ids may jump", async () => {
+  const { folder, csv } = setUp();
+  const { tables, service } = folder.start().game;
+  const ticket = service.addTicket("Ada", "soup");
+  const paid = [true, false, null];
+  tables.service_log.putAll(paid.map((paid, index) => ({ ...ticket, turnId: 1e9 * index, paid })));
+  expect((await csv("service_log")).map((row) => row.paid)).toEqual(["1", "0", ""]);
+
+  const known = { clientId: "7", clientName: "Ada", confidence: "high", source: "info" };
+  tables.known_intolerances.putAll(
+    [1, 2].map((turn) => ({ ...known, ingredient: `${turn}`, learnedAtTurn: turn })),
+  );
+  expect(await csv("known_intolerances?turn=2")).toMatchObject([{ ingredient: "2" }]);
 });
 
 test("any text comes back whole, in a cell that is never a formula", async () => {

@@ -5,17 +5,16 @@ import { etag } from "hono/etag";
 import { secureHeaders } from "hono/secure-headers";
 import { z } from "zod";
 import { UserError } from "../game/errors.ts";
-import { TABLE_SCHEMAS, type TableName } from "../memory/tables/tables.ts";
 import type { Archive } from "../tools/memory/archive.ts";
-import { csvOf } from "./csv.ts";
-import { viewOf } from "./view/view.ts";
+import { csvOf, EXPORTS } from "./csv.ts";
+import { type Demo, viewOf } from "./view/view.ts";
 
 /** Any port, so that the page works through an SSH tunnel. */
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 const [SELF, NONE] = [["'self'"], ["'none'"]];
 
 const id = z.coerce.number().int().nonnegative().optional();
-const Query = z.object({ game: id, turn: id, rival: id });
+const Query = z.object({ game: id, turn: id, rival: id, ticket: id, ingredient: z.string().optional() });
 
 function selectionOf(query: Record<string, string>): z.infer<typeof Query> {
   const { data, error } = Query.safeParse(query);
@@ -25,7 +24,7 @@ function selectionOf(query: Record<string, string>): z.infer<typeof Query> {
 }
 
 /** The page in the folder `assets`, its data and the exports. No route changes anything. */
-export function createApp(archive: Archive, assets: string): Hono {
+export function createApp(archive: Archive, assets: string, demo: () => Demo = () => null): Hono {
   const app = new Hono();
   app.use(
     secureHeaders({
@@ -49,16 +48,21 @@ export function createApp(archive: Archive, assets: string): Hono {
     return next();
   });
 
-  app.get("/api/view", etag(), (c) => c.json(viewOf(archive, selectionOf(c.req.query()), Date.now())));
+  app.get("/api/view", etag(), (c) =>
+    c.json({ ...viewOf(archive, selectionOf(c.req.query()), Date.now()), demo: demo() }),
+  );
   app.get("/export/:table", (c) => {
-    const table = c.req.param("table");
-    if (!Object.hasOwn(TABLE_SCHEMAS, table)) {
-      return c.text(`There is no such table. The tables are ${Object.keys(TABLE_SCHEMAS).join(", ")}.`, 404);
+    const found = EXPORTS.find(({ table }) => table === c.req.param("table"));
+    if (!found) {
+      return c.text(
+        `There is no such table. The tables are ${EXPORTS.map(({ table }) => table).join(", ")}.`,
+        404,
+      );
     }
     const { game, turn } = selectionOf(c.req.query());
-    const gameId = archive.read(game, (found) => found.gameId);
-    const file = `${table}-game-${gameId}${turn === undefined ? "" : `-turn-${turn}`}.csv`;
-    const chunks = ReadableStream.from(csvOf(archive, gameId, table as TableName, turn));
+    const gameId = archive.read(game, (stored) => stored.gameId);
+    const file = `${found.table}-game-${gameId}${turn === undefined || !found.turnField ? "" : `-turn-${turn}`}.csv`;
+    const chunks = ReadableStream.from(csvOf(archive, gameId, found, turn));
     return c.body(chunks.pipeThrough(new TextEncoderStream()), 200, {
       "Content-Type": "text/csv; charset=utf-8",
       "Content-Disposition": `attachment; filename="${file}"`,

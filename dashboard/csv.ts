@@ -5,25 +5,35 @@ import type { Table } from "../memory/tables/table.ts";
 import { TABLE_SCHEMAS, type TableName } from "../memory/tables/tables.ts";
 import type { Archive } from "../tools/memory/archive.ts";
 
-type Row = { turnId?: number };
+export interface Export {
+  readonly table: TableName;
+  /** The field that ties a row to a turn, if there is one. */
+  readonly turnField: string | undefined;
+}
+
+export const EXPORTS: readonly Export[] = Object.entries(TABLE_SCHEMAS).map(([table, { shape }]) => ({
+  table: table as TableName,
+  turnField: ["turnId", "learnedAtTurn"].find((field) => field in shape),
+}));
 
 /** A table as CSV, a turn at a time: a long game's menus run to a million rows. */
 export async function* csvOf(
   archive: Archive,
   gameId: number,
-  name: TableName,
+  { table: name, turnField }: Export,
   turn?: number,
 ): AsyncGenerator<string> {
-  const fields = Object.keys(TABLE_SCHEMAS[name].shape);
   const format = {
-    columns: fields.map((key) => ({ key, header: snakeCase(key) })),
+    columns: Object.keys(TABLE_SCHEMAS[name].shape).map((key) => ({ key, header: snakeCase(key) })),
     record_delimiter: "windows",
+    // As in SQL. The library would leave `false` empty, which is how an unknown is written.
+    cast: { boolean: (value: boolean) => (value ? "1" : "0") },
   };
-  const parts = archive.scan(gameId, ({ tables }) => {
-    const table = tables[name] as Table<Row>;
-    return turn === undefined && fields.includes("turnId")
-      ? eachTurnOf(table)
-      : [table.find({ turnId: turn })];
+  const parts = archive.scan(gameId, function* ({ tables }) {
+    const table = tables[name] as unknown as Table<Record<string, number>>;
+    if (!turnField) return yield table.find();
+    for (const id of turn === undefined ? table.distinct(turnField) : [turn])
+      yield table.find({ [turnField]: id });
   });
 
   // The BOM tells Excel that this is UTF-8.
@@ -33,11 +43,4 @@ export async function* csvOf(
     // A fast download never pushes back, and would keep the page's own requests waiting.
     await setImmediate();
   }
-}
-
-function* eachTurnOf(table: Table<Row>): Generator<Row[]> {
-  const [first, last] = [false, true].map(
-    (descending) => table.find({}, { orderBy: "turnId", descending, limit: 1 })[0],
-  );
-  for (let turnId = first?.turnId ?? 1; turnId <= (last?.turnId ?? 0); turnId++) yield table.find({ turnId });
 }

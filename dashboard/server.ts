@@ -8,6 +8,7 @@ import { serve } from "@hono/node-server";
 import { messageOf, UserError } from "../game/errors.ts";
 import type { Archive } from "../tools/memory/archive.ts";
 import { createApp } from "./app.ts";
+import type { Demo } from "./view/view.ts";
 
 const HOST = "127.0.0.1";
 const ASSETS = join(
@@ -21,9 +22,9 @@ export interface Dashboard {
 }
 
 /** Serves on loopback only. Port 0 takes any that is free. */
-export async function startDashboard(archive: Archive, port: number): Promise<Dashboard> {
+export async function startDashboard(archive: Archive, port: number, demo?: () => Demo): Promise<Dashboard> {
   if (!existsSync(ASSETS)) throw new UserError("The dashboard's page is not built. Run `npm run build`.");
-  const server = serve({ fetch: createApp(archive, ASSETS).fetch, hostname: HOST, port }) as Server;
+  const server = serve({ fetch: createApp(archive, ASSETS, demo).fetch, hostname: HOST, port }) as Server;
   await once(server, "listening").catch((error: unknown) => {
     throw new UserError(`Cannot listen on port ${port} (${messageOf(error)}). Choose another with --port.`);
   });

@@ -106,7 +106,7 @@ export function storeTurns(game, { turns = 4, restaurants = 3, dishes = 4, order
     game.mail.log([
       { counterpartId: 2, counterpartName: MARKUP, direction: "IN", text: FORMULA, verdict: "spam" },
     ]);
-    const usage = { inputTokens: 400, outputTokens: 50, ms: 900, outcome: "ok" };
+    const usage = { inputTokens: 400, outputTokens: 50, ms: 900, outcome: "ok", reason: null };
     tables.model_calls.put({ turnId, role: "pr", model: "small", ...usage, timestamp });
     if (turnId === turns) break;
 

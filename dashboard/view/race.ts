@@ -24,11 +24,12 @@ export interface Runner extends Ranking {
   readonly balances: readonly (number | null)[];
 }
 
-/** The standings up to a turn; null until a turn has ended with a rival in it. */
-export function raceOf({ tables, restaurantId }: StoredGame, upTo: number): Race | null {
+/** The standings after these turns; null until one of them has ended with a rival in it. */
+export function raceOf({ tables, restaurantId }: StoredGame, settled: readonly number[]): Race | null {
+  const isSettled = new Set(settled);
   const rankings = tables.intel_rankings
     .find({}, { orderBy: "turnId" })
-    .filter(({ turnId }) => turnId <= upTo);
+    .filter(({ turnId }) => isSettled.has(turnId));
   const turns = uniq(rankings.map(({ turnId }) => turnId));
   const histories = groupBy(rankings, (row) => row.restaurantId);
   const last = rankings.filter(({ turnId }) => turnId === turns.at(-1)).sort((a, b) => a.rank - b.rank);

@@ -1,44 +1,22 @@
 import { sumBy } from "es-toolkit";
 import { figure } from "../../game/figures.ts";
-import type { TurnSummary } from "../../memory/tables/operating.ts";
+import type { Tables } from "../../memory/tables/tables.ts";
+import { type Loss, lossesOf, totalLosses } from "../../tools/explain/losses.ts";
+import { readTurn } from "../../tools/explain/stored-turn.ts";
 import type { Play } from "./field.ts";
 
 export interface Leaks {
-  readonly turns: number;
-  /** The profit that these turns would have made with no leak. */
+  readonly turns: readonly number[];
+  /** The profit that these turns would have made with no loss. */
   readonly potential: number;
-  /** The dearest first. A cost is rough, and null where nothing shows what it was. */
-  readonly list: readonly { readonly cause: string; readonly count: number; readonly cost: number | null }[];
+  readonly list: readonly Loss[];
 }
 
-/** Where these turns lost money, and where they lost none. A lost customer is worth the mean sale. */
-export function leaksOf(turns: readonly TurnSummary[]): Leaks {
-  const total = (read: (turn: TurnSummary) => number): number => sumBy(turns, read);
-  const served = total(({ dishesServed }) => dishesServed);
-  const meanSale = served > 0 ? total(({ revenue }) => revenue) / served : null;
-  const forStock = total(({ analysis }) => analysis.lostForStock);
-  const otherwise = Math.max(0, total(({ dishesFailed }) => dishesFailed) - forStock);
-  const empty = turns.filter(({ dishesServed, dishesFailed }) => dishesServed + dishesFailed === 0);
-  const unfilled = total(({ analysis: { auction } }) => Math.max(0, auction.unitsAsked - auction.unitsWon));
-
-  const leaks: [cause: string, count: number, cost: number | null][] = [
-    ["Turns with no customer", empty.length, sumBy(empty, (turn) => Math.max(0, turn.expectedMargin))],
-    ["Customers lost for lack of stock", forStock, meanSale && forStock * meanSale],
-    ["Customers refused or not served", otherwise, meanSale && otherwise * meanSale],
-    [
-      "Turns with unpaid plates",
-      turns.filter((turn) => turn.analysis.unpaid > 0).length,
-      total((turn) => turn.analysis.unpaid),
-    ],
-    ["Units not won at the auction", unfilled, null],
-    ["Units left over", total((turn) => turn.ingredientsWasted), total((turn) => turn.analysis.wasteCost)],
-  ];
-  const list = leaks.map(([cause, count, cost]) => ({ cause, count, cost }));
-  return {
-    turns: turns.length,
-    potential: total(({ margin }) => margin) + sumBy(list, ({ cost }) => cost ?? 0),
-    list: list.sort((a, b) => (b.cost ?? 0) - (a.cost ?? 0) || b.count - a.count),
-  };
+export function leaksOf(tables: Tables, turnIds: readonly number[]): Leaks {
+  const turns = turnIds.map((turnId) => readTurn(tables, turnId));
+  const list = totalLosses(turns.flatMap(lossesOf));
+  const profit = sumBy(turns, ({ summary }) => summary?.margin ?? 0);
+  return { turns: turnIds, potential: profit + sumBy(list, ({ cost }) => cost ?? 0), list };
 }
 
 /** A difference of less than this share explains nothing. */

@@ -16,15 +16,11 @@ export interface Usage {
 
 export interface Talk {
   /** Newest first. */
-  readonly messages: readonly RowOf<"messages_log">[];
+  readonly messages: readonly (RowOf<"messages_log"> & { readonly position: number })[];
   readonly verdicts: Readonly<Record<string, number>>;
   readonly trades: readonly RowOf<"market_history">[];
   readonly usage: readonly Usage[];
   readonly tokensInGame: number;
-}
-
-export function hasFailed({ outcome }: ModelCall): boolean {
-  return outcome !== "ok";
 }
 
 /** A turn's dealings with rivals and with the model. */
@@ -37,7 +33,10 @@ export function talkOf(tables: Tables, turnId: number): Talk {
     ({ role }) => role,
   );
   return {
-    messages: messages.slice(-MESSAGES_SHOWN).reverse(),
+    messages: messages
+      .map((message, position) => ({ ...message, position }))
+      .slice(-MESSAGES_SHOWN)
+      .reverse(),
     verdicts: countBy(
       messages.filter(({ direction }) => direction === "IN"),
       ({ verdict }) => verdict,
@@ -46,7 +45,7 @@ export function talkOf(tables: Tables, turnId: number): Talk {
     usage: Object.entries(byRole).map(([role, own]) => ({
       role,
       calls: own.length,
-      failed: own.filter(hasFailed).length,
+      failed: own.filter(({ outcome }) => outcome !== "ok").length,
       tokens: sumBy(own, tokensOf),
       meanMs: meanBy(own, ({ ms }) => ms),
     })),

@@ -7,14 +7,8 @@ function setUp() {
   onTestFinished(folder.remove);
   const memory = folder.start();
   storeTurns(memory.game);
-  const { at } = memory.game.liveState.connection;
-  const view = (selection: Selection = {}, ms = 0) => viewOf(folder.archive, selection, at + ms).game!;
-  return {
-    memory,
-    game: memory.game,
-    view,
-    alerts: (ms = 0) => view({}, ms).live!.alerts.map(({ title }) => title),
-  };
+  const view = (selection: Selection = {}) => viewOf(folder.archive, selection, Date.now()).game!;
+  return { memory, game: memory.game, view };
 }
 
 test("it says where we stand, and why", () => {
@@ -26,8 +20,8 @@ test("it says where we stand, and why", () => {
   });
   expect(duel).toMatchObject({ turn: 3, edge: "They earned 1,000 more, with higher prices." });
   expect(leaks.potential).toBe(13_500);
-  expect(leaks.list.filter(({ count }) => count > 0)).toEqual([
-    { cause: "Customers lost for lack of stock", count: 3, cost: 1230 },
+  expect(leaks.list).toEqual([
+    { cause: "Customers not served", count: 3, cost: 1230 },
     { cause: "Units left over", count: 270, cost: 270 },
   ]);
   expect(kitchen).toMatchObject({ isSettled: false, profit: 4000, outcomes: { served: 10, waiting: 1 } });
@@ -53,24 +47,28 @@ test("it follows a reset, and an earlier game raises no alert", () => {
   expect(view({ game: 1 })).toMatchObject({ gameId: 1, turn: 4, live: null });
 });
 
-test("each fault raises its alert, and a healthy game none", () => {
-  const { game, alerts } = setUp();
-  expect(alerts(30_000)).toEqual([]);
-  expect(alerts(60_000)).toEqual(["No heartbeat from the player"]);
+test("the verdict's figures stop at the last turn that has standings", () => {
+  const { game, view } = setUp();
+  game.tables.intel_rankings.remove({ turnId: 3 });
+  expect(view()).toMatchObject({
+    race: { us: { turnId: 2 } },
+    totals: { turn: 2, balance: 10_000, profit: 8000, served: 20, lost: 2 },
+  });
+});
 
-  game.liveState.set({ stock: { ...game.liveState.stock, "Ingredient 0": 0 } });
-  expect(alerts()).toEqual(["Stock is running out"]);
+test("the first service has menus, and no results", () => {
+  const { game, view } = setUp();
+  game.tables.intel_rankings.remove();
+  expect(view({ turn: 1 }).field).toMatchObject({
+    turn: 1,
+    resultsTurn: null,
+    plays: { 0: { profit: null } },
+  });
+});
 
-  const [call] = game.tables.model_calls.find({ turnId: 4 });
-  game.tables.model_calls.putAll([5, 6, 7].map((timestamp) => ({ ...call!, timestamp, outcome: "failed" })));
-  game.updateLedger({ bids: null });
-  game.liveState.set({ isOpen: false });
-  expect(alerts()).toEqual(["Closed in service", "No bids were placed", "The model is failing"]);
-
-  game.tables.model_calls.put({ ...call!, timestamp: 8 });
-  game.enter(4, "stopped");
-  expect(alerts()).toEqual([]);
-
-  game.liveState.set({ connection: { isUp: false, at: 0 } });
-  expect(alerts()).toEqual(["The event stream is down"]);
+test("turn ids can jump by any amount", () => {
+  const { game, view } = setUp();
+  game.enter(2e9, "speaking");
+  expect(view().turns).toEqual([1, 2, 3, 4, 2e9]);
+  expect(() => view({ turn: 5 })).toThrow("There is no turn 5 in game 1. The server skipped");
 });

@@ -1,16 +1,22 @@
-import { memoize, pick, range } from "es-toolkit";
+import { pick, sumBy } from "es-toolkit";
 import type { Phase } from "../../game/phases.ts";
-import type { MenuItem } from "../../game/tools.ts";
+import { describeOrders } from "../../game/standing-orders.ts";
 import type { GameRow } from "../../memory/games.ts";
-import { loadLiveState } from "../../memory/live-state.ts";
+import { type LiveValues, loadLiveState } from "../../memory/live-state.ts";
 import type { TurnSummary } from "../../memory/tables/operating.ts";
-import { TABLE_SCHEMAS } from "../../memory/tables/tables.ts";
+import type { Alert } from "../../tools/alerts/alert.ts";
+import { type Connection, connectionOf } from "../../tools/alerts/fault-rules.ts";
+import { alertsOf } from "../../tools/alerts/rules.ts";
+import { explainOrder, type OrderStory } from "../../tools/explain/customer.ts";
+import { explainIngredient, type IngredientExplanation } from "../../tools/explain/ingredient.ts";
+import { type LimitsInWords, limitsInWords } from "../../tools/explain/limits.ts";
+import { checkTurn, storedTurns } from "../../tools/explain/lookup.ts";
 import type { Archive, StoredGame } from "../../tools/memory/archive.ts";
-import { type Alert, alertsOf, type Connection, connectionOf } from "./alerts.ts";
-import { fieldOf, type Play } from "./field.ts";
+import { EXPORTS, type Export } from "../csv.ts";
 import { type Kitchen, kitchenOf } from "./kitchen.ts";
 import { type Race, RECENT_TURNS, raceOf } from "./race.ts";
-import { edgeOf, type Leaks, leaksOf } from "./reasons.ts";
+import { type Leaks, leaksOf } from "./reasons.ts";
+import { type Rivals, rivalsOf } from "./rivals.ts";
 import { type Talk, talkOf } from "./talk.ts";
 
 /** What is left out follows the player: the latest game, its current turn, and the rival to beat. */
@@ -18,51 +24,61 @@ export interface Selection {
   readonly game?: number;
   readonly turn?: number;
   readonly rival?: number;
+  readonly ticket?: number;
+  readonly ingredient?: string;
 }
 
 const RESULT = ["turnId", "margin", "expectedMargin", "dishesServed", "dishesFailed"] as const;
 
 /** All that the page shows of a game, as it stood in one turn. */
-export interface GameView {
+export interface GameView extends Rivals {
   readonly gameId: number;
   readonly ourId: number;
   readonly turn: number | null;
   readonly turns: readonly number[];
   /** The player as it is now; null in an earlier game. */
-  readonly live: {
-    readonly turn: number | null;
-    readonly phase: Phase | null;
-    readonly connection: Connection;
-    readonly alerts: readonly Alert[];
-  } | null;
+  readonly live: Live | null;
   readonly race: Race | null;
+  readonly totals: Totals | null;
   readonly results: readonly Pick<TurnSummary, (typeof RESULT)[number]>[];
   /** On the last turn that was settled. */
   readonly notes: Pick<TurnSummary, "turnId" | "notes" | "nudge"> | null;
   readonly leaks: Leaks;
-  readonly duel: {
-    readonly turn: number;
-    readonly us: Play;
-    readonly rival: Play;
-    readonly edge: string | null;
-  } | null;
-  /** Until a turn ends, its plays carry the profit and orders of the turn before. */
-  readonly field: { readonly turn: number; readonly plays: readonly Play[] } | null;
-  readonly rivalMenu: { readonly id: number; readonly dishes: readonly RivalDish[] } | null;
+  readonly limits: LimitsInWords;
   readonly kitchen: Kitchen;
+  /** The selected ticket's, like the ingredient's below. */
+  readonly order: OrderStory | null;
+  readonly ingredient: IngredientExplanation | null;
   readonly talk: Talk;
 }
 
-export interface RivalDish extends MenuItem {
-  readonly ourPrice: number | null;
+interface Live {
+  readonly turn: number | null;
+  readonly phase: Phase | null;
+  readonly connection: Connection;
+  readonly alerts: readonly Alert[];
+}
+
+/** The game so far, as it stood at the end of `turn`. */
+interface Totals {
+  readonly turn: number;
+  readonly balance: number | null;
+  readonly profit: number;
+  readonly served: number;
+  readonly lost: number;
 }
 
 export interface View {
   readonly games: readonly GameRow[];
-  readonly tables: readonly string[];
+  readonly exports: readonly Export[];
+  /** As last set, though no player may have taken them up yet. */
+  readonly standingOrders: readonly string[];
   /** Null until a player has started one. */
   readonly game: GameView | null;
 }
+
+/** Null unless `opuscoli demo` started the dashboard. */
+export type Demo = "playing" | "over" | null;
 
 export function viewOf(archive: Archive, selection: Selection, now: number): View {
   const games = archive.games();
@@ -70,63 +86,69 @@ export function viewOf(archive: Archive, selection: Selection, now: number): Vie
     gameView(game, game.gameId === games[0]?.gameId, selection, now);
   return {
     games,
-    tables: Object.keys(TABLE_SCHEMAS),
+    exports: EXPORTS,
+    standingOrders: describeOrders(archive.standingOrders()),
     game: games.length > 0 ? archive.read(selection.game, view) : null,
   };
 }
 
 function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now: number): GameView {
   const { gameId, restaurantId: ourId, tables } = game;
+  if (selection.turn !== undefined) checkTurn(game, selection.turn);
   const liveState = loadLiveState(tables);
-  const summaries = tables.turn_summary.find({}, { orderBy: "turnId" });
-  const lastTurn = liveState.turn ?? summaries.at(-1)?.turnId ?? null;
-  const turn = selection.turn ?? lastTurn;
+  const turns = storedTurns(tables);
+  const turn = selection.turn ?? liveState.turn ?? turns.at(-1) ?? null;
   const turnId = turn ?? -1;
-  const settled = summaries.filter((summary) => summary.turnId <= turnId);
+  const settled = tables.turn_summary.find({}, { orderBy: "turnId" }).filter((row) => row.turnId <= turnId);
   const last = settled.at(-1);
-  const race = raceOf(game, turnId);
-  const fieldAt = memoize((upTo: number) => fieldOf(game, upTo));
-
-  const field = fieldAt(turnId);
-  const rivalId =
-    selection.rival ?? race?.rival.restaurantId ?? field?.plays.find(({ id }) => id !== ourId)?.id;
-  const ourPrices = new Map(field?.menus.get(ourId)?.map(({ name, price }) => [name, price]));
-  const dishes = (field?.menus.get(rivalId ?? -1) ?? []).map((dish) => {
-    return { ...dish, ourPrice: ourPrices.get(dish.name) ?? null };
-  });
-
-  const finished = race && fieldAt(race.us.turnId);
-  const finishedPlay = (id?: number): Play | undefined => finished?.plays.find((play) => play.id === id);
-  const [us, rival] = [ourId, race?.rival.restaurantId].map(finishedPlay);
-  const withLastResult = (play: Play): Play => ({
-    ...play,
-    ...pick(finishedPlay(play.id) ?? play, ["profit", "orders"]),
-  });
+  const race = raceOf(
+    game,
+    settled.map((row) => row.turnId),
+  );
+  const isServing = turn === liveState.turn && liveState.phase === "serving";
+  const [ticket] =
+    selection.ticket === undefined ? [] : tables.service_log.find({ turnId, ticketId: selection.ticket });
 
   return {
     gameId,
     ourId,
     turn,
-    turns: lastTurn === null ? [] : range(Math.min(summaries[0]?.turnId ?? lastTurn, lastTurn), lastTurn + 1),
-    live: isLatest
-      ? {
-          ...pick(liveState, ["turn", "phase"]),
-          connection: connectionOf(liveState, now),
-          alerts: alertsOf(liveState, tables, now),
-        }
-      : null,
+    turns,
+    live: isLatest ? liveOf(game, liveState, now) : null,
     race,
+    totals: totalsOf(settled, race),
     results: settled.map((summary) => pick(summary, RESULT)),
     notes: last ? pick(last, ["turnId", "notes", "nudge"]) : null,
-    leaks: leaksOf(settled.slice(-RECENT_TURNS)),
-    duel: finished && us && rival ? { turn: finished.turn, us, rival, edge: edgeOf(us, rival) } : null,
-    field: field && { turn: field.turn, plays: field.plays.map(withLastResult) },
-    rivalMenu: rivalId === undefined ? null : { id: rivalId, dishes },
-    kitchen: kitchenOf(
+    leaks: leaksOf(
       tables,
-      turnId,
-      turn === liveState.turn && liveState.phase === "serving" ? liveState.stock : undefined,
+      settled.slice(-RECENT_TURNS).map((row) => row.turnId),
     ),
+    limits: limitsInWords(tables, turnId),
+    ...rivalsOf(game, turnId, race, selection.rival),
+    kitchen: kitchenOf(game, turnId, isServing ? liveState.stock : undefined),
+    order: ticket ? explainOrder(tables, ticket) : null,
+    ingredient: selection.ingredient ? explainIngredient(tables, selection.ingredient, turnId) : null,
     talk: talkOf(tables, turnId),
+  };
+}
+
+function liveOf({ tables, restaurantId: ourId }: StoredGame, liveState: LiveValues, now: number): Live {
+  const { turn, phase } = liveState;
+  const [ledger] = tables.turn_books.find({ turnId: turn ?? -1 });
+  const watched = { ourId, tables, liveState, ledger, catalog: { recipes: tables.recipes.find() } };
+  return { turn, phase, connection: connectionOf(liveState, now), alerts: alertsOf(watched, now) };
+}
+
+/** A turn whose end the player missed has books but no standings, so the totals stop where the standings do. */
+function totalsOf(settled: readonly TurnSummary[], race: Race | null): Totals | null {
+  const counted = settled.filter(({ turnId }) => turnId <= (race?.us.turnId ?? Infinity));
+  const last = counted.at(-1);
+  if (!last) return null;
+  return {
+    turn: last.turnId,
+    balance: last.balance,
+    profit: sumBy(counted, ({ margin }) => margin ?? 0),
+    served: sumBy(counted, ({ dishesServed }) => dishesServed),
+    lost: sumBy(counted, ({ dishesFailed }) => dishesFailed),
   };
 }

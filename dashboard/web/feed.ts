@@ -1,6 +1,6 @@
 import { delay } from "es-toolkit";
 import { useEffect, useState } from "preact/hooks";
-import type { Selection, View } from "../view/view.ts";
+import type { Demo, Selection, View } from "../view/view.ts";
 
 const POLL_MS = 1000;
 
@@ -19,32 +19,43 @@ export function useSelection(): [Selection, Select] {
     history.pushState(null, "", location.pathname + queryOf(selection));
     setSearch(location.search);
   };
-  return [Object.fromEntries([...new URLSearchParams(search)].map(([key, id]) => [key, Number(id)])), select];
+  const given = [...new URLSearchParams(search)].map(([key, text]) => [
+    key,
+    key === "ingredient" ? text : Number(text),
+  ]);
+  return [Object.fromEntries(given), select];
 }
 
-/** Polls for the view. After a fault the last one stays on the page. */
-export function useView(selection: Selection): { view?: View; fault?: string } {
+export interface Feed {
+  readonly view?: View & { readonly demo: Demo };
+  /** Why the view is not up to date. The last one stays on the page. */
+  readonly fault?: string;
+  /** Why the address names nothing. There is no view then. */
+  readonly refusal?: string;
+}
+
+export function useFeed(selection: Selection): Feed {
   const query = queryOf(selection);
-  const [view, setView] = useState<View>();
-  const [fault, setFault] = useState<string>();
+  const [feed, setFeed] = useState<Feed>({});
 
   useEffect(() => {
     let isCurrent = true;
     let shown = "";
-    async function refresh(): Promise<string | undefined> {
+    function show(text: string, next: (last: Feed) => Feed): void {
+      if (isCurrent && text !== shown) setFeed(next);
+      shown = text;
+    }
+    const fail = (fault: string): void => show(fault, ({ view }) => ({ view, fault }));
+    async function refresh(): Promise<void> {
       const response = await fetch(`api/view${query}`, { signal: AbortSignal.timeout(10 * POLL_MS) });
       const text = await response.text();
-      if (!response.ok) return text;
-      if (isCurrent && text !== shown) setView(JSON.parse(text));
-      shown = text;
-      return undefined;
+      if (response.ok) show(text, () => ({ view: JSON.parse(text) }));
+      else if (response.status === 400) show(text, () => ({ refusal: text }));
+      else fail(text);
     }
     async function poll(): Promise<void> {
       while (isCurrent) {
-        const failure = await refresh().catch(
-          () => "Its server does not answer. Start `opuscoli dashboard` again.",
-        );
-        if (isCurrent) setFault(failure);
+        await refresh().catch(() => fail("Its server does not answer. Start `opuscoli dashboard` again."));
         await delay(POLL_MS);
       }
     }
@@ -53,5 +64,5 @@ export function useView(selection: Selection): { view?: View; fault?: string } {
       isCurrent = false;
     };
   }, [query]);
-  return { view, fault };
+  return feed;
 }

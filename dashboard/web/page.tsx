@@ -1,42 +1,42 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Alert } from "../view/alerts.ts";
 import type { GameView, Selection } from "../view/view.ts";
-import { type Select, useSelection, useView } from "./feed.ts";
+import { type Select, useFeed, useSelection } from "./feed.ts";
+import { Banners, bannersOf, isPastTurn } from "./panels/banners.tsx";
 import { Bar } from "./panels/bar.tsx";
 import { Export } from "./panels/export.tsx";
-import { Auction, Menu, Stock, Tickets } from "./panels/kitchen.tsx";
+import { Auction, Menu, Stock } from "./panels/kitchen.tsx";
+import { Limits } from "./panels/limits.tsx";
 import { Demand, Notes, Outlook } from "./panels/plan.tsx";
 import { RivalMenu, Standings } from "./panels/rivals.tsx";
+import { IngredientStory, OrderStory } from "./panels/story.tsx";
 import { Messages, Tokens, Trades } from "./panels/talk.tsx";
+import { Tickets } from "./panels/tickets.tsx";
 import { Balances, Profits } from "./panels/trends.tsx";
 import { Duel, Leaks, placeOf, Verdict } from "./panels/verdict.tsx";
 
 export function Page(): VNode {
   const [selection, select] = useSelection();
-  const { view, fault } = useView(selection);
+  const feed = useFeed(selection);
+  const { view } = feed;
   const game = view?.game;
-  const alerts: readonly Alert[] = fault
-    ? [{ level: "critical", title: "This page is not up to date", detail: fault }]
-    : (game?.live?.alerts ?? []);
+  const banners = bannersOf(feed);
 
   // A tab in the background still says how we stand.
-  const title = [alerts[0] && `⚠ ${alerts[0].title}`, game?.race && placeOf(game.race), "Opuscoli"];
+  const alert = banners.find(({ tone }) => tone !== "plain");
+  const title = [alert && `⚠ ${alert.title}`, game?.race && placeOf(game.race), "Opuscoli"];
   useEffect(() => {
     document.title = title.filter(Boolean).join(" · ");
   });
 
   return (
     <>
-      <Bar view={view} isStale={fault !== undefined} selection={selection} select={select} />
+      <Bar feed={feed} selection={selection} select={select} />
       <main>
-        {alerts.map(({ level, title, detail }) => (
-          <p key={title} role="alert" class={`alert ${level === "critical" ? "bad" : "warn"}`}>
-            <strong>{title}.</strong> {detail}
-          </p>
-        ))}
+        <Banners banners={banners} />
+        {view && (game || view.standingOrders.length > 0) && <Limits view={view} />}
         {game && <Game game={game} selection={selection} select={select} />}
-        {game && <Export game={game} tables={view.tables} />}
+        {game && <Export game={game} exports={view.exports} />}
         {view && !game && (
           <div class="welcome">
             <h2>Waiting for a game</h2>
@@ -52,7 +52,15 @@ export function Page(): VNode {
 }
 
 function Game({ game, selection, select }: { game: GameView; selection: Selection; select: Select }): VNode {
-  const { kitchen, talk, turn } = game;
+  const { gameId, kitchen, talk, turn, order, ingredient } = game;
+  // A story holds its turn on the page, even when the game moves on. Closing it lets a live turn go again.
+  const held = { ...selection, game: gameId, turn: turn ?? undefined };
+  const close = (): void =>
+    select(
+      game.live && !isPastTurn(game)
+        ? { rival: selection.rival }
+        : { ...held, ticket: undefined, ingredient: undefined },
+    );
   return (
     <>
       <Verdict game={game} />
@@ -62,13 +70,22 @@ function Game({ game, selection, select }: { game: GameView; selection: Selectio
       <Profits game={game} />
 
       <h2>{turn === null ? "Before the first turn" : `Turn ${turn}`}</h2>
-      <Tickets kitchen={kitchen} />
-      <Outlook kitchen={kitchen} />
+      <Tickets
+        key={`${gameId}/${turn}`}
+        kitchen={kitchen}
+        picked={selection.ticket}
+        onPick={(ticket) => select({ ...held, ticket, ingredient: undefined })}
+      />
+      {order ? <OrderStory order={order} onClose={close} /> : <Outlook kitchen={kitchen} />}
       <Menu kitchen={kitchen} />
       <Stock kitchen={kitchen} />
-      <Auction kitchen={kitchen} />
+      <Auction
+        kitchen={kitchen}
+        picked={selection.ingredient}
+        onPick={(ingredient) => select({ ...held, ingredient, ticket: undefined })}
+      />
       <Demand kitchen={kitchen} />
-      <Notes game={game} />
+      {ingredient ? <IngredientStory ingredient={ingredient} onClose={close} /> : <Notes game={game} />}
 
       <h2>Rivals</h2>
       <Standings game={game} onPick={(rival) => select({ ...selection, rival })} />

@@ -26,6 +26,33 @@ export function Tag({ tone = "plain", children }: { tone?: Tone; children: Compo
   return <span class={`tag ${tone}`}>{children}</span>;
 }
 
+/** A row's name, which selects the row. */
+export function Picker({
+  isPicked,
+  onPick,
+  children,
+}: {
+  isPicked: boolean;
+  onPick: () => void;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <button type="button" class="pick" aria-pressed={isPicked} onClick={onPick}>
+      {children}
+    </button>
+  );
+}
+
+export function Lines({ lines }: { lines: readonly string[] }): VNode {
+  return (
+    <ul class="lines">
+      {lines.map((text) => (
+        <li key={text}>{text}</li>
+      ))}
+    </ul>
+  );
+}
+
 export function Empty({ children }: { children: ComponentChildren }): VNode {
   return <p class="empty">{children}</p>;
 }

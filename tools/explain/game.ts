@@ -2,6 +2,7 @@ import { groupBy, orderBy, pick, sumBy } from "es-toolkit";
 import type { Notice } from "../../memory/tables/activity.ts";
 import type { StoredGame } from "../memory/archive.ts";
 import { type Overview, overviewOf } from "../memory/overview.ts";
+import { type LimitsInWords, limitsInWords } from "./limits.ts";
 import { type Loss, lossesOf, totalLosses } from "./losses.ts";
 import { readTurn, takingsOf } from "./stored-turn.ts";
 
@@ -19,6 +20,7 @@ export interface GameReport extends Overview {
     readonly served: number;
     readonly revenue: number;
   }[];
+  readonly limits: LimitsInWords;
   readonly notices: readonly Pick<Notice, "turnId" | "kind" | "text">[];
 }
 
@@ -62,6 +64,7 @@ export function explainGame(game: StoredGame): GameReport {
     turns: turns.slice(-LAST_TURNS).map(({ line }) => line),
     losses: totalLosses(turns.flatMap(({ losses }) => losses)),
     bestDishes: orderBy(dishes, ["revenue"], ["desc"]).slice(0, BEST_DISHES),
+    limits: limitsInWords(tables),
     notices: tables.notices
       .find({}, { orderBy: "timestamp" })
       .slice(-LAST_NOTICES)

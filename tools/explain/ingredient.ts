@@ -1,6 +1,7 @@
 import { compact, sumBy, uniq } from "es-toolkit";
 import { UserError } from "../../game/errors.ts";
 import { counted, figure, listed, span } from "../../game/figures.ts";
+import { limitsAt } from "../../memory/limits.ts";
 import type { Ledger } from "../../memory/tables/operating.ts";
 import type { Tables } from "../../memory/tables/tables.ts";
 import { matchNames } from "./lookup.ts";
@@ -37,7 +38,7 @@ export function explainIngredient(tables: Tables, typed: string, turn: number): 
     ...line,
     turn,
     planned: bid ? { quantity: bid.quantity, bid: bid.bid } : null,
-    reason: null,
+    reason: plan.reasons?.[name] ?? null,
     dishes: dishes.length,
     expectedUnits: Number(sumBy(dishes, (dish) => dish.expectedOrders * unitsIn(dish.name)).toFixed(1)),
   };
@@ -46,6 +47,7 @@ export function explainIngredient(tables: Tables, typed: string, turn: number): 
     .filter(({ interpretedDish }) => unitsIn(interpretedDish) > 0);
   const story = [
     ...whyPlanned(facts, ledger),
+    ...limitsOn(tables, name, turn),
     turnBefore(tables, recipes, name, turn),
     whatWasBid(facts, ledger),
     line.field && `Everyone's filled bids for it were at ${span(line.field)}.`,
@@ -91,6 +93,16 @@ function whyPlanned({ planned, reason, dishes, expectedUnits }: Facts, { plan, s
     `It is in ${dishes} of the ${counted(plan.menu.length, "planned dish", "planned dishes")}.`,
     dishes > 0 && `Their expected orders use ${expectedUnits} units${margin}.`,
     reason ?? (planned && `The ${strategy} strategy gave no reason of its own.`),
+  ]);
+}
+
+function limitsOn(tables: Tables, name: string, turn: number): string[] {
+  const { orders, learned } = limitsAt(tables, turn);
+  return compact([
+    orders.limits.bannedIngredients?.includes(name) && "A standing order bans it.",
+    orders.limits.isBiddingPaused && "A standing order has paused all bidding.",
+    learned.bannedIngredients?.includes(name) && "The server refuses it.",
+    learned.minBid !== undefined && `The server wants bids of at least ${learned.minBid}.`,
   ]);
 }
 

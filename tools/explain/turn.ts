@@ -5,6 +5,7 @@ import type { Notice, ToolCallRow } from "../../memory/tables/activity.ts";
 import type { Ledger, Ticket } from "../../memory/tables/operating.ts";
 import type { Plan } from "../../strategy/plan.ts";
 import type { StoredGame } from "../memory/archive.ts";
+import { type LimitsInWords, limitsInWords } from "./limits.ts";
 import { type Loss, lossesOf, worthOf } from "./losses.ts";
 import { readTurn, type StoredTurn, takingsOf } from "./stored-turn.ts";
 
@@ -16,6 +17,7 @@ export interface TurnExplanation {
   readonly isSettled: boolean;
   /** As it was made before the auction. Null if the player made none. */
   readonly plan: PlanOutline | null;
+  readonly limits: LimitsInWords;
   /** A figure is null until it is known. */
   readonly result: TurnResult;
   /** Empty until the turn is settled. */
@@ -69,6 +71,7 @@ export function explainTurn(game: StoredGame, turnId: number): TurnExplanation {
     turn: turnId,
     isSettled: summary !== undefined,
     plan: ledger ? outlineOf(ledger) : null,
+    limits: limitsInWords(tables, turnId),
     result: resultOf(game, turn),
     losses: lossesOf(turn),
     lostCustomers: tickets

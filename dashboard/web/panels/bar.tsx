@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import type { Phase } from "../../../game/phases.ts";
-import type { Connection } from "../../view/alerts.ts";
-import type { GameView, Selection, View } from "../../view/view.ts";
-import type { Select } from "../feed.ts";
+import type { Connection } from "../../../tools/alerts/fault-rules.ts";
+import type { GameView, Selection } from "../../view/view.ts";
+import type { Feed, Select } from "../feed.ts";
 import { Tag } from "../parts.tsx";
+import { isPastTurn } from "./banners.tsx";
 
 const PHASES: Record<Phase, string> = {
   speaking: "Speaking",
@@ -19,21 +20,22 @@ const CONNECTIONS: Record<Connection, string> = {
 };
 
 interface BarProps {
-  readonly view: View | undefined;
-  readonly isStale: boolean;
+  readonly feed: Feed;
   readonly selection: Selection;
   readonly select: Select;
 }
 
-export function Bar({ view, isStale, selection, select }: BarProps): VNode {
+export function Bar({ feed: { view, fault, refusal }, selection, select }: BarProps): VNode {
   const game = view?.game;
-  const live = isStale ? undefined : game?.live;
+  const isPast = game && isPastTurn(game);
+  const live = fault || isPast || view?.demo === "over" ? undefined : game?.live;
   return (
     <header class="bar">
       <h1>
         <img src="icon.svg" alt="" width={24} height={24} /> Opuscoli
       </h1>
       {game?.live === null && <Tag>An earlier game</Tag>}
+      {isPast && <Tag>A past turn</Tag>}
       {live && <Tag tone={live.connection === "up" ? "good" : "bad"}>● {CONNECTIONS[live.connection]}</Tag>}
       {live && (
         <ol class="phases" aria-label="Phase">
@@ -58,8 +60,10 @@ export function Bar({ view, isStale, selection, select }: BarProps): VNode {
             ))}
           </select>
         )}
-        {game && <Turns game={game} onPick={(turn) => select({ ...selection, game: game.gameId, turn })} />}
-        {(game || isStale) && (
+        {game && (
+          <Turns game={game} onPick={(turn) => select({ game: game.gameId, turn, rival: selection.rival })} />
+        )}
+        {(game || fault || refusal) && (
           <button
             type="button"
             aria-pressed={selection.game === undefined && selection.turn === undefined}
@@ -81,14 +85,18 @@ function Turns({
   onPick: (turn: number) => void;
 }): VNode | null {
   if (turn === null) return null;
-  const step = (to: number, label: string, sign: string): VNode => (
-    <button type="button" aria-label={label} disabled={!turns.includes(to)} onClick={() => onPick(to)}>
-      {sign}
-    </button>
-  );
+  // Turn ids can skip.
+  const step = (by: number, label: string, sign: string): VNode => {
+    const to = turns[turns.indexOf(turn) + by];
+    return (
+      <button type="button" aria-label={label} disabled={to === undefined} onClick={() => onPick(to ?? turn)}>
+        {sign}
+      </button>
+    );
+  };
   return (
     <>
-      {step(turn - 1, "Previous turn", "‹")}
+      {step(-1, "Previous turn", "‹")}
       <select aria-label="Turn" value={turn} onChange={(e) => onPick(Number(e.currentTarget.value))}>
         {turns.toReversed().map((id) => (
           <option key={id} value={id}>
@@ -96,7 +104,7 @@ function Turns({
           </option>
         ))}
       </select>
-      {step(turn + 1, "Next turn", "›")}
+      {step(1, "Next turn", "›")}
     </>
   );
 }

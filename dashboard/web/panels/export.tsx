@@ -1,28 +1,31 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { GameView } from "../../view/view.ts";
+import type { GameView, View } from "../../view/view.ts";
 import { queryOf } from "../feed.ts";
 
 export function Export({
   game: { gameId, turn },
-  tables,
+  exports,
 }: {
   game: GameView;
-  tables: readonly string[];
+  exports: View["exports"];
 }): VNode {
   const [table, setTable] = useState("turn_summary");
+  const hasTurns = exports.some((choice) => choice.table === table && choice.turnField);
   return (
     <footer>
       <label>
         Export as CSV{" "}
         <select value={table} onChange={(e) => setTable(e.currentTarget.value)}>
-          {tables.map((name) => (
+          {exports.map(({ table: name }) => (
             <option key={name}>{name}</option>
           ))}
         </select>
       </label>
       <a href={`export/${table}${queryOf({ game: gameId })}`}>Whole game</a>
-      {turn !== null && <a href={`export/${table}${queryOf({ game: gameId, turn })}`}>This turn</a>}
+      {turn !== null && hasTurns && (
+        <a href={`export/${table}${queryOf({ game: gameId, turn })}`}>This turn</a>
+      )}
     </footer>
   );
 }

@@ -1,58 +1,9 @@
 import { sortBy, sumBy, uniq } from "es-toolkit";
 import type { VNode } from "preact";
 import { counted, figure } from "../../../game/figures.ts";
-import type { Ticket } from "../../../memory/tables/operating.ts";
 import type { Kitchen } from "../../view/kitchen.ts";
-import { Card, Tag, type Tone } from "../parts.tsx";
+import { Card, Picker, Tag } from "../parts.tsx";
 import { Table } from "../table.tsx";
-
-const TONES: Record<Ticket["outcome"], Tone> = {
-  reading: "warn",
-  waiting: "warn",
-  serving: "warn",
-  served: "good",
-  refused: "bad",
-  lost: "bad",
-};
-
-export function Tickets({ kitchen: { tickets, outcomes } }: { kitchen: Kitchen }): VNode {
-  const counts = Object.entries(TONES).map(([outcome, tone]) => {
-    const count = outcomes[outcome as Ticket["outcome"]];
-    return count && <Tag key={outcome} tone={tone}>{`${count} ${outcome}`}</Tag>;
-  });
-  const waitOf = ({ servedAt, timestamp }: Ticket): number | null =>
-    servedAt && (servedAt - timestamp) / 1000;
-  return (
-    <Card title="Tickets" note={counts} span={7}>
-      <Table
-        rows={tickets}
-        empty="No customer has come."
-        columns={[
-          { label: "#", number: ({ ticketId }) => ticketId },
-          {
-            label: "State",
-            text: ({ outcome }) => outcome,
-            cell: ({ outcome, paid }) =>
-              paid === false ? <Tag tone="bad">unpaid</Tag> : <Tag tone={TONES[outcome]}>{outcome}</Tag>,
-          },
-          {
-            label: "Order",
-            grow: "cut",
-            text: ({ clientName, orderText }) => `${clientName}: ${orderText}`,
-            cell: ({ interpretedDish, orderText, clientName, note }) => (
-              <>
-                {interpretedDish ?? orderText}
-                <small>{note ? `${clientName} · ${note}` : clientName}</small>
-              </>
-            ),
-          },
-          { label: "Price", number: ({ price }) => price },
-          { label: "Wait", number: waitOf, cell: (ticket) => waitOf(ticket)?.toFixed(1).concat(" s") },
-        ]}
-      />
-    </Card>
-  );
-}
 
 export function Menu({ kitchen: { menu } }: { kitchen: Kitchen }): VNode {
   return (
@@ -60,6 +11,7 @@ export function Menu({ kitchen: { menu } }: { kitchen: Kitchen }): VNode {
       <Table
         rows={sortBy(menu, [({ orders }) => -orders])}
         empty="No menu for this turn."
+        keyOf={({ name }) => name}
         columns={[
           { label: "Dish", grow: "cut", text: ({ name }) => name },
           { label: "Price", number: ({ price }) => price },
@@ -83,6 +35,7 @@ export function Stock({ kitchen: { ingredients } }: { kitchen: Kitchen }): VNode
       <Table
         rows={sortBy(stocked, ["left"])}
         empty="Nothing is in stock."
+        keyOf={({ name }) => name}
         columns={[
           { label: "Ingredient", grow: "cut", text: ({ name }) => name },
           {
@@ -100,20 +53,44 @@ export function Stock({ kitchen: { ingredients } }: { kitchen: Kitchen }): VNode
   );
 }
 
-export function Auction({ kitchen: { ingredients, auctionCost } }: { kitchen: Kitchen }): VNode {
-  const bids = ingredients.filter(({ asked }) => asked > 0);
-  const [won, asked] = [sumBy(bids, (row) => row.won ?? 0), sumBy(bids, (row) => row.asked)];
-  const isCounted = bids.some((row) => row.won !== null);
-  const note = isCounted
-    ? `${figure(won)} of ${figure(asked)} won, for ${figure(auctionCost)}`
-    : `${counted(asked, "unit")} wanted`;
+function auctionNote({ unitsAsked, unitsWon, auctionCost, isSettled, ingredients }: Kitchen): string {
+  const planned = counted(
+    sumBy(ingredients, ({ asked }) => asked),
+    "unit",
+  );
+  if (unitsAsked === null)
+    return isSettled || unitsWon !== null ? `${planned} planned; no bid was sent` : `${planned} wanted`;
+  return unitsWon === null
+    ? `${counted(unitsAsked, "unit")} bid for`
+    : `${figure(unitsWon)} of ${figure(unitsAsked)} won, for ${figure(auctionCost)}`;
+}
+
+interface AuctionProps {
+  readonly kitchen: Kitchen;
+  readonly picked: string | undefined;
+  readonly onPick: (ingredient: string) => void;
+}
+
+export function Auction({ kitchen, picked, onPick }: AuctionProps): VNode {
+  const bids = kitchen.ingredients.filter(({ asked }) => asked > 0);
   return (
-    <Card title="Auction" note={asked > 0 && note} span={4}>
+    <Card title="Auction" note={bids.length > 0 && auctionNote(kitchen)} span={4}>
       <Table
         rows={sortBy(bids, [({ won, asked }) => (won ?? asked) - asked, "name"])}
         empty="No bids for this turn."
+        keyOf={({ name }) => name}
+        isMarked={({ name }) => name === picked}
         columns={[
-          { label: "Ingredient", grow: "cut", text: ({ name }) => name },
+          {
+            label: "Ingredient",
+            grow: "cut",
+            text: ({ name }) => name,
+            cell: ({ name }) => (
+              <Picker isPicked={name === picked} onPick={() => onPick(name)}>
+                {name}
+              </Picker>
+            ),
+          },
           { label: "Bid", number: ({ bid }) => bid },
           {
             label: "All paid",

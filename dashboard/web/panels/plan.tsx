@@ -4,13 +4,13 @@ import { figure } from "../../../game/figures.ts";
 import type { Estimate } from "../../../strategy/plan.ts";
 import type { Kitchen } from "../../view/kitchen.ts";
 import type { GameView } from "../../view/view.ts";
-import { Card, Empty, Tag } from "../parts.tsx";
+import { Card, Empty, Lines, Tag } from "../parts.tsx";
 import { colour, line, Plot, type Series } from "../plot.tsx";
 
 /** A real figure, marked on the range that the plan gave for it. */
-function Gauge({ label, real, expected }: { label: string; real: number; expected: Estimate }): VNode {
+function Gauge({ label, real, expected }: { label: string; real: number | null; expected: Estimate }): VNode {
   const { low, mid, high } = expected;
-  const [from, to] = [Math.min(0, low, real), Math.max(1, high, real) * 1.05];
+  const [from, to] = [Math.min(0, low, real ?? 0), Math.max(1, high, real ?? 0) * 1.05];
   const at = (value: number): string => `${(100 * (value - from)) / (to - from)}%`;
   return (
     <div class="gauge">
@@ -23,19 +23,9 @@ function Gauge({ label, real, expected }: { label: string; real: number; expecte
       <div class="track">
         <i class="range" style={{ left: at(low), width: at(from + high - low) }} />
         <i class="mid" style={{ left: at(mid) }} />
-        <i class="real" style={{ left: at(real) }} />
+        {real !== null && <i class="real" style={{ left: at(real) }} />}
       </div>
     </div>
-  );
-}
-
-function Lines({ lines }: { lines: readonly string[] }): VNode {
-  return (
-    <ul class="lines">
-      {lines.map((text) => (
-        <li key={text}>{text}</li>
-      ))}
-    </ul>
   );
 }
 

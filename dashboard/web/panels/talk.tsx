@@ -13,6 +13,7 @@ export function Messages({ talk: { messages, verdicts } }: { talk: Talk }): VNod
       <Table
         rows={messages}
         empty="Nobody has written in this turn."
+        keyOf={({ position }) => position}
         columns={[
           {
             label: "Message",
@@ -44,6 +45,7 @@ export function Trades({ talk: { trades } }: { talk: Talk }): VNode {
       <Table
         rows={trades}
         empty="No trade in this turn."
+        keyOf={({ entryId }) => entryId}
         columns={[
           { label: "Side", text: ({ side }) => (side === "BUY" ? "Bought" : "Sold") },
           { label: "Ingredient", grow: "cut", text: ({ ingredient }) => ingredient },
@@ -62,6 +64,7 @@ export function Tokens({ talk: { usage, tokensInGame } }: { talk: Talk }): VNode
       <Table
         rows={usage}
         empty="No model was called in this turn."
+        keyOf={({ role }) => role}
         columns={[
           { label: "Role", grow: "cut", text: ({ role }) => role },
           { label: "Calls", number: ({ calls }) => calls },

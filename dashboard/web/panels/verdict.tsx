@@ -1,15 +1,11 @@
-import { sumBy } from "es-toolkit";
 import type { VNode } from "preact";
-import { counted, figure } from "../../../game/figures.ts";
+import { counted, figure, ordinal } from "../../../game/figures.ts";
 import type { Race } from "../../view/race.ts";
 import type { GameView } from "../../view/view.ts";
 import { Card, Empty, Tag } from "../parts.tsx";
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd", other: "th" };
-
 export function placeOf({ us, runners }: Race): string {
-  return `${us.rank}${SUFFIXES[ORDINALS.select(us.rank)]} of ${runners.length}`;
+  return `${ordinal(us.rank)} of ${runners.length}`;
 }
 
 function paceOf(lead: number, gain: number | null): string {
@@ -19,23 +15,22 @@ function paceOf(lead: number, gain: number | null): string {
   return `${gain > 0 ? "We are" : "They are"} gaining ${pace}: level in ${counted(Math.ceil(-lead / gain), "turn")}.`;
 }
 
-export function Verdict({ game: { race, results } }: { game: GameView }): VNode {
+export function Verdict({ game: { race, totals } }: { game: GameView }): VNode {
   const lead = race ? race.us.balance - race.rival.balance : 0;
-  const served = sumBy(results, ({ dishesServed }) => dishesServed);
   const figures = {
-    Balance: race?.us.balance,
-    Profit: sumBy(results, ({ margin }) => margin),
-    Served: served,
-    Lost: sumBy(results, ({ dishesFailed }) => dishesFailed),
+    Balance: totals?.balance,
+    Profit: totals?.profit,
+    Served: totals?.served,
+    Lost: totals?.lost,
   };
   return (
     <section
       class={`card span-4 verdict ${lead > 0 ? "good" : lead < 0 ? "bad" : "plain"}`}
       aria-label="Verdict"
     >
+      {totals && <p class="muted">After turn {totals.turn}</p>}
       {race ? (
         <>
-          <p class="muted">After turn {race.us.turnId}</p>
           <p class="headline">
             {lead > 0 ? "Winning" : lead < 0 ? "Behind" : "Level"} <span>{placeOf(race)}</span>
           </p>
@@ -48,7 +43,7 @@ export function Verdict({ game: { race, results } }: { game: GameView }): VNode 
       ) : (
         <>
           <p class="headline">No standings yet</p>
-          <p class="muted">They come when the first turn ends.</p>
+          <p class="muted">They come when the player sees a turn end.</p>
         </>
       )}
       <dl class="figures">
@@ -115,8 +110,12 @@ export function Leaks({
 }): VNode {
   const shareOf = (cost: number): number => cost / Math.max(potential, cost);
   return (
-    <Card title="What it is costing us" note={turns > 0 && `Last ${counted(turns, "turn")}`} span={4}>
-      {turns > 0 ? (
+    <Card
+      title="What it is costing us"
+      note={turns.length > 0 && `Last ${counted(turns.length, "turn")}`}
+      span={4}
+    >
+      {list.length > 0 ? (
         <table class="leaks">
           <thead>
             <tr>
@@ -127,7 +126,7 @@ export function Leaks({
           </thead>
           <tbody>
             {list.map(({ cause, count, cost }) => (
-              <tr key={cause} class={count > 0 ? undefined : "muted"}>
+              <tr key={cause}>
                 <td class="wrap">{cause}</td>
                 <td class="number">{figure(count)}</td>
                 <td class="number">
@@ -144,7 +143,7 @@ export function Leaks({
           </tbody>
         </table>
       ) : (
-        <Empty>No finished turn yet.</Empty>
+        <Empty>{turns.length > 0 ? "Nothing was lost." : "No finished turn yet."}</Empty>
       )}
     </Card>
   );
