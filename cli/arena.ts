@@ -9,6 +9,7 @@ import { type Faults, roughNight } from "../evals/arena/server/faults.ts";
 import { serveArena } from "../evals/arena/server/serve.ts";
 import type { Switches } from "../evals/arena/switches.ts";
 import { drawWorld, type Family } from "../evals/arena/world.ts";
+import { reactingRivals } from "./rivals.ts";
 import { untilInterrupted } from "./signals.ts";
 
 /** Time for the players to read the last turn's results. */
@@ -20,6 +21,7 @@ export interface ArenaFlags extends Pick<ArenaOptions, "speed" | "turns" | "firs
   readonly port: number;
   readonly recipes?: string;
   readonly world?: Family;
+  readonly rival?: readonly string[];
   readonly faults?: number;
   readonly fault?: Partial<Faults>;
   readonly switch?: Partial<Switches>;
@@ -48,6 +50,7 @@ export async function runArena(flags: ArenaFlags): Promise<void> {
     world: flags.world && drawWorld(flags.world, flags.seed),
     faults: { ...roughNight(flags.faults ?? 0), ...flags.fault },
     switches: flags.switch,
+    ...(await reactingRivals(flags.rival)),
     changes: flags.change,
     start: flags.now ? "now" : "connected",
   });

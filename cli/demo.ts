@@ -14,6 +14,7 @@ import { assemble, recordingIn } from "./assemble.ts";
 import { followTurns } from "./demo-report.ts";
 import { forkDashboard } from "./fork-dashboard.ts";
 import { createLogger } from "./logger.ts";
+import { reactingRivals } from "./rivals.ts";
 import { loadSettings } from "./settings.ts";
 import { untilInterrupted } from "./signals.ts";
 
@@ -24,6 +25,7 @@ export interface DemoFlags {
   readonly strategy?: string;
   readonly recipes?: string;
   readonly world?: Family;
+  readonly rival?: readonly string[];
   readonly model?: boolean;
   readonly dashboard?: boolean;
   readonly port: number;
@@ -45,6 +47,7 @@ export async function demo(flags: DemoFlags): Promise<void> {
     seed,
     recipes,
     world: flags.world && drawWorld(flags.world, seed),
+    ...(await reactingRivals(flags.rival)),
   });
   const { id: restaurantId = 0, key: apiKey = "" } = arena.seats[0] ?? {};
   const settings = loadSettings({

@@ -1,3 +1,4 @@
+import { STRATEGIES } from "../strategy/registry.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { resolveStrategy } from "../tools/strategy/import.ts";
 import { isolateStrategy } from "../tools/strategy/isolate.ts";
@@ -6,6 +7,10 @@ import { isolateStrategy } from "../tools/strategy/isolate.ts";
 const OFFLINE_TIMEOUT_MS = 30_000;
 
 /** A built-in strategy by its name, or a user's from a module, which runs in its own thread with the user's rights. */
-export function loadStrategy(spec: string, timeoutMs = OFFLINE_TIMEOUT_MS): Promise<Strategy> {
-  return resolveStrategy(spec, (path) => isolateStrategy(path, timeoutMs));
+export function loadStrategy(
+  spec: string,
+  timeoutMs = OFFLINE_TIMEOUT_MS,
+  builtIn = STRATEGIES,
+): Promise<Strategy> {
+  return resolveStrategy(spec, (path) => isolateStrategy(path, timeoutMs), builtIn);
 }

@@ -34,6 +34,8 @@ export function openPool<Job, Result>(
     minThreads: workers,
     maxThreads: workers,
     recordTiming: false,
+    // Games make much short-lived garbage.
+    resourceLimits: { maxYoungGenerationSizeMb: 192 },
   });
   // Each job's own promise carries its error.
   threads.on("error", () => {});

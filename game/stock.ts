@@ -4,8 +4,8 @@ import type { Recipe } from "./wire.ts";
 export type Stock = Readonly<Record<string, number>>;
 
 export function canCook(recipe: Recipe, stock: Stock): boolean {
-  for (const [ingredient, units] of Object.entries(recipe.ingredients)) {
-    if ((stock[ingredient] ?? 0) < units) return false;
+  for (const ingredient in recipe.ingredients) {
+    if ((stock[ingredient] ?? 0) < (recipe.ingredients[ingredient] ?? 0)) return false;
   }
   return true;
 }

@@ -40,7 +40,7 @@ export function atOnce<Answer>(answer: Answer): Answer {
 function completePlan(returned: unknown, { turn, catalog }: Situation): Plan {
   const parsed = Draft.safeParse(atOnce(returned));
   if (!parsed.success) throw new Error(firstFault(parsed.error));
-  const { menu, bids, expected, demandCurve = [], explanation = [] } = parsed.data;
+  const { menu, bids, expected } = parsed.data;
   const unknown =
     menu.find(({ name }) => !catalog.byName.has(name))?.name ??
     bids.find(({ ingredient }) => !catalog.ingredients.includes(ingredient))?.ingredient;
@@ -50,7 +50,8 @@ function completePlan(returned: unknown, { turn, catalog }: Situation): Plan {
   const exactly = (value: number): Estimate => ({ low: value, mid: value, high: value });
   const orders = exactly(sumBy(menu, (dish) => dish.expectedOrders));
   const profit = exactly(sumBy(menu, (dish) => dish.expectedOrders * dish.price) - basketCost(bids));
-  return { turn, menu, bids, expected: expected ?? { orders, profit }, demandCurve, explanation };
+  const { demandCurve = [], explanation = [] } = parsed.data;
+  return { ...parsed.data, turn, expected: expected ?? { orders, profit }, demandCurve, explanation };
 }
 
 /** Makes a whole strategy of a user's parts, of which only `plan` is needed, and checks every plan that it gives. */

@@ -8,6 +8,7 @@ import { FAMILIES } from "../../evals/arena/world.ts";
 import { messageOf } from "../../game/errors.ts";
 import type { ArenaFlags } from "../arena.ts";
 import { parsedBy, whole } from "../options.ts";
+import { rivalOption } from "./series.ts";
 
 /** Gathers a repeated NAME=VALUE option. */
 function pairsOf({ shape }: z.ZodObject): (text: string, earlier?: object) => object {
@@ -60,6 +61,7 @@ export function arenaCommand(): Command {
     .option("--port <port>", "on loopback; 0 takes any free one", whole(0, 65_535), 8080)
     .option("--recipes <file>", "a saved reply of GET /recipes, in place of the generated ones")
     .addOption(new Option("--world <family>", "draw a world from this family").choices(FAMILIES))
+    .addOption(rivalOption())
     .option("--reads-per-second <count>", "for each seat (default: 5 times the speed)", whole(1, 1_000_000))
     .option(
       "--faults <share>",

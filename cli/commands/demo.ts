@@ -3,6 +3,7 @@ import { z } from "zod";
 import { FAMILIES } from "../../evals/arena/world.ts";
 import type { DemoFlags } from "../demo.ts";
 import { parsedBy, whole } from "../options.ts";
+import { rivalOption } from "./series.ts";
 
 export function demoCommand(): Command {
   return new Command("demo")
@@ -13,6 +14,7 @@ export function demoCommand(): Command {
     .option("--strategy <name>", "adaptive, classic, or the path of a module (default: STRATEGY)")
     .option("--recipes <file>", "a saved reply of GET /recipes, in place of the generated ones")
     .addOption(new Option("--world <family>", "draw a world from this family").choices(FAMILIES))
+    .addOption(rivalOption())
     .option("--model", "use the model in LLM_BASE_URL or LLM_API_KEY, which the demo otherwise leaves alone")
     .addOption(
       new Option("--dashboard", "watch it in the dashboard, over 12 turns at 20 times real speed").implies({

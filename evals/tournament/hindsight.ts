@@ -1,129 +1,94 @@
-import { maxBy, memoize, range, sumBy, uniq } from "es-toolkit";
-import { type Catalog, createCatalog } from "../../game/catalog.ts";
-import { MAX_PRICE, STARTING_REPUTATION } from "../../game/rules.ts";
-import { type Bid, basketCost } from "../../game/tools.ts";
-import { legalPrice } from "../../strategy/menu.ts";
-import type { Plan } from "../../strategy/plan.ts";
-import { demandOf } from "../../strategy/sales.ts";
+import { maxBy, memoize, range, uniq } from "es-toolkit";
+import { createCatalog } from "../../game/catalog.ts";
+import { MAX_PRICE } from "../../game/rules.ts";
 import { fixedStrategy } from "./fixed.ts";
-import { type Fixture, playGame, type Result } from "./play.ts";
-import { type Field, trueMenu } from "./truth.ts";
-
-/** The same menu and basket in every turn. */
-export interface FixedPolicy {
-  /** How many dishes, the most prestigious first. */
-  readonly dishes: number;
-  /** A dish costs `price × (prestige / 62) ** tilt`, within the server's limit. */
-  readonly price: number;
-  readonly tilt: number;
-  /** Standard deviations of stock above each ingredient's true mean demand, in the busier part of the game. */
-  readonly safety: number;
-  readonly bid: number;
-}
+import { type Fixture, playGame } from "./play.ts";
+import { type FixedPolicy, paperProfit, roughProfit, spellOut } from "./policy.ts";
+import type { Result } from "./result.ts";
+import type { Field } from "./truth.ts";
 
 export const BEST_FIXED = "best fixed";
 
 const MENU_SHARES = [0.005, 0.01, 0.02, 0.04, 0.07, 0.12, 0.2, 0.35, 0.5, 0.7, 0.85, 1];
-const PRICES = range(34).map((step) => Math.round(1.5 * MAX_PRICE * 0.9 ** step));
+const PRICES = range(17).map((step) => Math.round(MAX_PRICE * 0.8 ** step));
 const TILTS = [0, 0.3, 0.6, 1, 1.5];
 
-/** Each era is the services under one demand. */
-function spellOut(
-  policy: FixedPolicy,
-  eras: readonly Field[][],
-  catalog: Catalog,
-): Pick<Plan, "menu" | "bids"> & { revenue: number } {
-  const items = catalog.recipes.slice(0, policy.dishes).map(({ name, prestige }) => ({
-    name,
-    price: legalPrice(policy.price * (Math.max(1, prestige) / 62) ** policy.tilt),
-  }));
-  const menus = eras.map((fields) =>
-    trueMenu({ menu: items, reputation: STARTING_REPUTATION }, fields, catalog),
-  );
-  const menu = maxBy(menus, (one) => sumBy(one, (dish) => dish.expectedOrders)) ?? [];
-  const bids = demandOf(menu, catalog).needs.map(
-    ({ ingredient, orders, portion }): Bid => ({
-      ingredient,
-      bid: policy.bid,
-      quantity: portion * Math.ceil(0.5 + orders + policy.safety * Math.sqrt(orders)),
-    }),
-  );
-  const revenue = sumBy(
-    menus,
-    (one, era) => (eras[era]?.length ?? 0) * sumBy(one, (dish) => dish.price * dish.expectedOrders),
-  );
-  return { menu, bids, revenue };
+type Score = (policy: FixedPolicy) => number;
+type Step = (policy: FixedPolicy, way: number) => Partial<FixedPolicy>;
+
+const STEPS = {
+  price: ({ price }, way) => ({ price: Math.round(price * 1.05 ** way) }),
+  margin: ({ margin }, way) => ({ margin: Math.max(1, margin + way * 0.25 * Math.ceil(margin - 1 || 1)) }),
+  safety: ({ safety }, way) => ({ safety: Math.max(0, safety + way * 0.75) }),
+} satisfies Record<string, Step>;
+
+/** Steps along one choice, up or else down, for as long as that gains. */
+function climb(from: FixedPolicy, step: Step, score: Score, way = 1, canTurn = true): FixedPolicy {
+  const next = { ...from, ...step(from, way) };
+  if (score(next) > score(from)) return climb(next, step, score, way, false);
+  return canTurn ? climb(from, step, score, -way, false) : from;
 }
 
-/** Steps along one choice for as long as that gains. */
-function climb(
-  from: FixedPolicy,
-  step: (policy: FixedPolicy) => FixedPolicy,
-  score: (policy: FixedPolicy) => number,
-): FixedPolicy {
-  const next = step(from);
-  return score(next) > score(from) ? climb(next, step, score) : from;
+function once<Value>(of: (policy: FixedPolicy) => Value): (policy: FixedPolicy) => Value {
+  return memoize(of, { getCacheKey: (policy) => JSON.stringify(policy) });
 }
 
 /**
- * Knows the true demand and every rival's menus. It finds the best menu on paper, then plays the game
- * again and again to settle the bid, stock and price. It picks by expected profit: it knows the world, not the dice.
+ * Knows the true demand, every turn's crowd and every rival's menus, but not which listing each customer picks. It
+ * searches on paper. Where paper misses something, as with scarce supply, it plays the game again and again.
  */
 export function bestInHindsight(
   fixture: Fixture,
   fields: readonly Field[],
 ): { policy: FixedPolicy; result: Result } {
   const catalog = createCatalog(fixture.recipes.toSorted((a, b) => b.prestige - a.prestige));
-  const eras = uniq(fields.map(({ demand }) => demand)).map((demand) =>
-    fields.filter((field) => field.demand === demand),
-  );
-  const onPaper = (policy: FixedPolicy): number => {
-    const { revenue, bids } = spellOut(policy, eras, catalog);
-    return revenue - fields.length * basketCost(bids);
-  };
-  const play = memoize(
-    (policy: FixedPolicy): Result => {
-      const choice = spellOut(policy, eras, catalog);
-      return playGame(
-        fixedStrategy(BEST_FIXED, () => choice),
+  const choiceOf = once((policy) => spellOut(policy, fields, catalog));
+  const play = once(
+    (policy) =>
+      playGame(
+        fixedStrategy(BEST_FIXED, () => choiceOf(policy)),
         fixture,
         "off",
-      ).result;
-    },
-    { getCacheKey: (policy) => JSON.stringify(policy) },
+      ).result,
   );
-  const inPlay = (policy: FixedPolicy): number => play(policy).expectedProfit;
+  const roughly: Score = (policy) => roughProfit(choiceOf(policy));
+  const onPaper: Score = once((policy) => paperProfit(choiceOf(policy)));
+  const inPlay: Score = (policy) => play(policy).expectedProfit;
 
-  let best: FixedPolicy = { dishes: catalog.recipes.length, price: MAX_PRICE, tilt: 0, safety: 3, bid: 1 };
-  const choose = (score: typeof inPlay, changes: Partial<FixedPolicy>[]): void => {
+  const dishes = catalog.recipes.length;
+  let best: FixedPolicy = { dishes, price: MAX_PRICE, tilt: 0, bait: false, margin: 1, safety: 3, bid: 1 };
+  const choose = (score: Score, changes: Partial<FixedPolicy>[]): void => {
     best = maxBy([best, ...changes.map((change) => ({ ...best, ...change }))], score) ?? best;
   };
-  const eitherWay = (step: (policy: FixedPolicy, way: number) => FixedPolicy): void => {
-    const up = climb(best, (policy) => step(policy, 1), inPlay);
-    best = up === best ? climb(best, (policy) => step(policy, -1), inPlay) : up;
+  const refine = (score: Score, ...steps: Step[]): void => {
+    for (const step of steps) best = climb(best, step, score);
   };
 
-  const sizes = uniq(MENU_SHARES.map((share) => Math.ceil(share * catalog.recipes.length)));
   for (let pass = 0; pass < 2; pass++) {
+    choose(roughly, [{ bait: !best.bait }]);
     choose(
-      onPaper,
+      roughly,
       PRICES.map((price) => ({ price })),
     );
+    refine(roughly, STEPS.price);
     choose(
-      onPaper,
+      roughly,
       TILTS.flatMap((tilt) => [0.9, 1].map((factor) => ({ tilt, price: Math.round(best.price * factor) }))),
     );
     choose(
-      onPaper,
-      sizes.map((dishes) => ({ dishes })),
+      roughly,
+      uniq(MENU_SHARES.map((share) => Math.ceil(share * dishes))).map((dishes) => ({ dishes })),
     );
   }
-  if (fixture.world.supply !== null)
+  refine(onPaper, STEPS.margin, STEPS.safety, STEPS.margin, STEPS.price);
+
+  const isScarce = fixture.world.supply !== null;
+  if (isScarce)
     choose(
       inPlay,
       [2, 3, 4, 5, 7].map((bid) => ({ bid })),
     );
-  eitherWay((policy, way) => ({ ...policy, safety: Math.max(0, policy.safety + way * 0.75) }));
-  eitherWay((policy, way) => ({ ...policy, price: Math.round(policy.price * 1.06 ** way) }));
+  if (isScarce || fields.some(({ demand }) => demand.reputation > 0))
+    refine(inPlay, STEPS.safety, STEPS.price);
   return { policy: best, result: play(best) };
 }

@@ -1,21 +1,20 @@
 import { sumBy } from "es-toolkit";
 import { USUAL_PHASE_MS } from "../../game/phases.ts";
 import type { Recipe } from "../../game/wire.ts";
-import { fitBasket } from "../../strategy/basket.ts";
+import { createStrategyEngine } from "../../strategy/engine.ts";
 import type { Plan } from "../../strategy/plan.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
-import { profitOf } from "../arena/rules/audit.ts";
-import { callTool } from "../arena/rules/calls.ts";
-import { advancePhase, advanceTo, nextDueAt } from "../arena/rules/clock.ts";
+import { type Contender, LOOK_EVERY_MS } from "../arena/rivals/contender.ts";
+import { advancePhase, advanceTo, playNext } from "../arena/rules/clock.ts";
 import { createGame } from "../arena/rules/create.ts";
 import { serveAtOnce } from "../arena/rules/kitchen.ts";
 import { auditsOf, standings } from "../arena/rules/results.ts";
-import type { Game } from "../arena/rules/state.ts";
+import type { Game, House } from "../arena/rules/state.ts";
 import { houseOf } from "../arena/rules/table.ts";
 import type { World } from "../arena/world.ts";
+import { expectedProfitOf, type Result, type TurnResult } from "./result.ts";
 import { createTrader, type MarketMode, type Trader } from "./trader.ts";
-import { expectedRevenue, type Field, fieldOf } from "./truth.ts";
-import { SEAT, situationOf, watchService } from "./view.ts";
+import { type Field, openTally } from "./truth.ts";
 
 /** One game, the same for every entrant: its world, its rivals and its customers' dice. */
 export interface Fixture {
@@ -23,102 +22,107 @@ export interface Fixture {
   readonly world: World;
   readonly recipes: readonly Recipe[];
   readonly turns: number;
+  readonly reacting?: readonly Strategy[];
 }
 
-export interface Result {
-  readonly profit: number;
-  /** With each turn's revenue replaced by its true mean. */
-  readonly expectedProfit: number;
-  readonly place: number;
-  readonly orders: number;
-  readonly served: number;
+export interface Play {
+  readonly result: Result;
+  readonly turns: TurnResult[];
+  readonly fields: Field[];
 }
 
-/** How often the market is read, and the strategy is asked whether to close. */
-const LOOK_EVERY_MS = 4000;
+interface Seat extends Omit<Play, "result"> {
+  readonly house: House;
+  readonly contender: Contender;
+  readonly trader: Trader;
+}
 
-/** Returns the revenue that emergency purchases saved. */
-function serve(game: Game, plan: Plan, trader: Trader, shouldClose: () => boolean): number {
-  const us = houseOf(game, SEAT);
-  const began = game.state.now;
-  let rescued = 0;
-  let lookedAt = began;
-  while (game.state.phase === "serving") {
-    const arrivals = advanceTo(game, nextDueAt(game) ?? Infinity).filter(
-      ({ event }) => event.type === "client_spawned",
-    );
-    if (arrivals.length === 0) continue;
-    const { orders, now } = game.state;
-    const remaining = Math.max(0, 1 - (2 * (now - began)) / USUAL_PHASE_MS.serving);
-    for (const order of orders.filter((one) => one.status === "waiting")) {
-      const recipe = game.catalog.byName.get(order.dish) as Recipe;
-      rescued += trader.rescue(plan, recipe, remaining);
-      serveAtOnce(game, us, order, recipe, 0);
-    }
-    if (now - lookedAt < LOOK_EVERY_MS) continue;
-    lookedAt = now;
-    if (shouldClose()) callTool(game, SEAT, "update_restaurant_is_open", { is_open: false });
+const planOf = ({ contender }: Seat): Plan => contender.turn?.plan as Plan;
+
+function shop(game: Game, seats: readonly Seat[]): void {
+  const lastLook = game.state.now + USUAL_PHASE_MS.waiting - LOOK_EVERY_MS;
+  while (game.state.now < lastLook) {
+    const news = advanceTo(game, game.state.now + LOOK_EVERY_MS);
+    for (const seat of seats)
+      seat.trader.shop(
+        planOf(seat),
+        news.filter((delivery) => delivery.seat === seat.house.id),
+      );
   }
-  return rescued;
 }
 
-/** Plays a strategy through the arena's rules, with a kitchen that reads and serves every order perfectly. */
-export function playGame(
-  strategy: Strategy,
-  fixture: Fixture,
-  market: MarketMode,
-): { result: Result; fields: Field[] } {
-  const game = createGame({ ...fixture, seats: [SEAT] });
-  const { catalog, state } = game;
-  const us = houseOf(game, SEAT);
-  const trader = createTrader(game, market);
-  const fields: Field[] = [];
-  let belief = strategy.prior(catalog);
-  let luck = 0;
-
-  while (!state.isOver) {
-    advancePhase(game);
-    const plan = strategy.plan(belief, situationOf(game, "plan"));
-
-    advancePhase(game);
-    const bids = fitBasket(plan.bids, us.balance);
-    if (bids.length > 0) callTool(game, SEAT, "closed_bid", { bids });
-
-    advancePhase(game);
-    const auction = bids.length > 0 ? { bids, won: { ...us.stock } } : null;
-    const lastLook = state.now + USUAL_PHASE_MS.waiting - LOOK_EVERY_MS;
-    while (state.now < lastLook) trader.shop(plan, advanceTo(game, state.now + LOOK_EVERY_MS));
-    const final = strategy.replan(belief, situationOf(game, "replan"), plan, { ...us.stock });
-    const items = final.menu.map(({ name, price }) => ({ name, price }));
-    if (items.length > 0) callTool(game, SEAT, "save_menu", { items });
-    callTool(game, SEAT, "update_restaurant_is_open", { is_open: items.length > 0 });
-
-    advancePhase(game);
-    const field = fieldOf(game);
-    const expected = expectedRevenue(game, field);
-    const record = watchService(game, auction);
-    const rescued = serve(game, final, trader, () =>
-      strategy.shouldClose(belief, {
-        catalog,
-        plan: final,
-        stock: { ...us.stock },
-        reputation: Math.round(us.reputation),
-        orders: us.audit.orders,
-      }),
-    );
-    fields.push(field);
-    luck += us.audit.revenue - expected - rescued;
-    if (!state.isOver) belief = strategy.learn(belief, record(), catalog);
+function serve(game: Game, seats: readonly Seat[]): void {
+  const { state, catalog } = game;
+  const began = state.now;
+  const services = seats.map((seat) => ({ seat, ...openTally(game, seat.house) }));
+  while (state.phase === "serving") {
+    if (state.queue[0]?.what.kind === "arrival") for (const { expectCustomer } of services) expectCustomer();
+    playNext(game);
+    const order = state.orders.at(-1);
+    const service =
+      order?.status === "waiting" && services.find(({ seat }) => seat.house.id === order.restaurantId);
+    if (!service) continue;
+    const { seat, takings } = service;
+    const recipe = catalog.byName.get(order.dish) as Recipe;
+    const remaining = Math.max(0, 1 - (2 * (state.now - began)) / USUAL_PHASE_MS.serving);
+    takings.revenue += seat.trader.rescue(planOf(seat), recipe, remaining);
+    serveAtOnce(game, seat.house, order, recipe, 0);
   }
+  for (const { seat, field, takings } of services) {
+    const { auctionSpend, marketIn, marketOut, fees } = seat.house.audit;
+    seat.fields.push(field);
+    seat.turns.push({ ...takings, auctionSpend, trading: marketIn - marketOut - fees });
+  }
+}
 
-  const audits = auditsOf(game, SEAT);
-  const profit = sumBy(audits, profitOf);
-  const result = {
+function resultOf(game: Game, { house, turns }: Seat, entrants: readonly Strategy[]): Result {
+  const audits = auditsOf(game, house.id);
+  const count = (from: number): Result["afterFirstTurn"] => ({
+    orders: sumBy(audits.slice(from), ({ orders }) => orders),
+    served: sumBy(audits.slice(from), ({ served }) => served),
+  });
+  const table = standings(game);
+  const { profit = 0, place = 0 } = table.find(({ id }) => id === house.id) ?? {};
+  const opponents = table
+    .filter(({ id }) => id !== house.id && game.contenders.some((contender) => contender.id === id))
+    .map(({ id, isSeat, name, profit }) => [isSeat ? entrants[id - 1]?.name : name, profit]);
+  return {
     profit,
-    expectedProfit: Math.round(profit - luck),
-    place: standings(game).findIndex(({ id }) => id === SEAT) + 1,
-    orders: sumBy(audits, ({ orders }) => orders),
-    served: sumBy(audits, ({ served }) => served),
+    expectedProfit: Math.round(sumBy(turns, expectedProfitOf)),
+    place,
+    ...count(0),
+    afterFirstTurn: count(1),
+    opponents: Object.fromEntries(opponents),
   };
-  return { result, fields };
+}
+
+/** Plays strategies in one game on the arena's rules, each with a kitchen that reads and serves every order perfectly. */
+export function playTogether(entrants: readonly Strategy[], fixture: Fixture, market: MarketMode): Play[] {
+  const game = createGame({ ...fixture, seats: entrants.map((_, index) => index + 1) });
+  const seats = entrants.map((strategy, index): Seat => {
+    const id = index + 1;
+    const contender = { id, engine: createStrategyEngine(strategy, `${fixture.seed}/${id}`), records: [] };
+    game.contenders.push(contender);
+    return {
+      house: houseOf(game, id),
+      contender,
+      trader: createTrader(game, id, market),
+      turns: [],
+      fields: [],
+    };
+  });
+  while (!game.state.isOver) {
+    if (game.state.phase === "waiting") shop(game, seats);
+    if (game.state.phase === "serving") serve(game, seats);
+    else advancePhase(game);
+  }
+  return seats.map((seat) => ({
+    result: resultOf(game, seat, entrants),
+    turns: seat.turns,
+    fields: seat.fields,
+  }));
+}
+
+export function playGame(strategy: Strategy, fixture: Fixture, market: MarketMode): Play {
+  return playTogether([strategy], fixture, market)[0] as Play;
 }

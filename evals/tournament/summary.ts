@@ -1,9 +1,9 @@
-import { groupBy, range, sumBy } from "es-toolkit";
+import { groupBy, mapValues, range, sumBy } from "es-toolkit";
 import { mean, quantile, sampleWithReplacement } from "simple-statistics";
 import { seededRandom } from "../../game/random.ts";
 import { TURN_GRANT } from "../../game/rules.ts";
 import { BEST_FIXED } from "./hindsight.ts";
-import type { Result } from "./play.ts";
+import type { Result } from "./result.ts";
 import { CHAMPION, type Match } from "./tournament.ts";
 
 /** A mean with its 95% confidence interval, which one game cannot give. */
@@ -31,6 +31,15 @@ export interface Score {
   readonly firstPlaces: number;
   /** The share of orders served, over the games with ample supply. */
   readonly inStock: number | null;
+  readonly inStockAfterFirstTurn: number | null;
+  /** Its profit less the first entrant's, game by game; null for that entrant. */
+  readonly paired: {
+    readonly against: string;
+    readonly drawn: Interval | null;
+    readonly expected: Interval | null;
+  } | null;
+  /** The games that it finished ahead of each strategy that it met. */
+  readonly ahead: Readonly<Record<string, number>>;
 }
 
 export interface Summary {
@@ -56,6 +65,7 @@ function bootstrap(values: number[], statistic: (sample: number[]) => number): I
 function ratiosOf(name: string, matches: readonly Match[], measure: "profit" | "expectedProfit"): Ratios {
   const over = (yardstick: (profitOf: (entrant: string) => number) => number): Interval | null => {
     const ratios = matches.flatMap(({ results }) => {
+      if (!results[BEST_FIXED]) return [];
       const profitOf = (entrant: string): number => (results[entrant] as Result)[measure];
       // Against next to nothing, any profit would look enormous.
       return yardstick(profitOf) < TURN_GRANT
@@ -71,12 +81,27 @@ function ratiosOf(name: string, matches: readonly Match[], measure: "profit" | "
   };
 }
 
-function scoresOf(matches: readonly Match[]): Score[] {
-  return Object.keys(matches[0]?.results ?? {}).map((name) => {
+function shareServed(counts: readonly Result["afterFirstTurn"][]): number | null {
+  const orders = sumBy(counts, (count) => count.orders);
+  return orders > 0 ? sumBy(counts, (count) => count.served) / orders : null;
+}
+
+function pairedWith(against: string, name: string, matches: readonly Match[]): Score["paired"] {
+  const gain = (measure: "profit" | "expectedProfit"): Interval | null =>
+    bootstrap(
+      matches.map(
+        ({ results }) => (results[name] as Result)[measure] - (results[against] as Result)[measure],
+      ),
+      mean,
+    );
+  return name === against ? null : { against, drawn: gain("profit"), expected: gain("expectedProfit") };
+}
+
+function scoresOf(matches: readonly Match[], names: readonly string[]): Score[] {
+  return names.map((name) => {
     const resultIn = ({ results }: Match): Result => results[name] as Result;
     const results = matches.map(resultIn);
     const ample = matches.filter(({ world }) => world.supply === null).map(resultIn);
-    const orders = sumBy(ample, (result) => result.orders);
     return {
       name,
       games: matches.length,
@@ -87,15 +112,23 @@ function scoresOf(matches: readonly Match[]): Score[] {
       drawn: ratiosOf(name, matches, "profit"),
       expected: ratiosOf(name, matches, "expectedProfit"),
       firstPlaces: results.filter(({ place }) => place === 1).length,
-      inStock: orders > 0 ? sumBy(ample, (result) => result.served) / orders : null,
+      inStock: shareServed(ample),
+      inStockAfterFirstTurn: shareServed(ample.map(({ afterFirstTurn }) => afterFirstTurn)),
+      paired: pairedWith(names[0] as string, name, matches),
+      ahead: mapValues(
+        results[0]?.opponents ?? {},
+        (_, opponent) =>
+          results.filter(({ profit, opponents }) => profit > (opponents[opponent] ?? 0)).length,
+      ),
     };
   });
 }
 
 export function summarise(matches: readonly Match[]): Summary {
+  const names = Object.keys(matches[0]?.results ?? {});
   const families = Object.entries(groupBy(matches, ({ world }) => world.family));
   return {
-    overall: scoresOf(matches),
-    families: Object.fromEntries(families.map(([family, games]) => [family, scoresOf(games)])),
+    overall: scoresOf(matches, names),
+    families: Object.fromEntries(families.map(([family, games]) => [family, scoresOf(games, names)])),
   };
 }

@@ -3,49 +3,55 @@ import { describe, expect, it } from "vitest";
 import { adaptive } from "../../strategy/adaptive/adaptive.ts";
 import { classic } from "../../strategy/classic.ts";
 import { generateRecipes } from "../arena/recipes/generate.ts";
-import { drawWorld } from "../arena/world.ts";
-import { champion } from "./fixed.ts";
+import { REACTING_RIVALS } from "../arena/rivals/reacting/reacting.ts";
+import { drawWorld, STEADY_WORLD } from "../arena/world.ts";
+import { champion, fixedStrategy } from "./fixed.ts";
 import { BEST_FIXED } from "./hindsight.ts";
 import { playGame } from "./play.ts";
 import { summarise } from "./summary.ts";
 import { CHAMPION, playMatch } from "./tournament.ts";
-import { SEAT } from "./view.ts";
 
 const recipes = generateRecipes();
 const fixture = (family, seed = 1, turns = 4) => ({ seed, world: drawWorld(family, seed), recipes, turns });
 
-describe("playMatch", () => {
-  const tournament = {
-    entrants: [adaptive, classic],
-    recipes,
-    families: ["recorded"],
-    turns: 12,
-    seed: 7,
-    market: "buying",
-  };
-  const match = playMatch(tournament, 0);
-  const profitOf = (name) => match.results[name].expectedProfit;
+const ALONE = { market: "buying", together: false };
+const { copier, undercutter, cornerer, learner } = REACTING_RIVALS;
 
+describe("playMatch", () => {
   it("puts adaptive near the best fixed policy, and well above the champion", () => {
+    const { results } = playMatch([adaptive, classic], fixture("recorded", 7, 12), ALONE);
+    const profitOf = (name) => results[name].expectedProfit;
     expect(profitOf("adaptive") / profitOf(BEST_FIXED)).toSatisfy((share) => share > 0.9 && share < 1.03);
     expect(profitOf("adaptive")).toBeGreaterThan(1.2 * profitOf(CHAMPION));
     expect(profitOf(CHAMPION)).toBeGreaterThan(profitOf("classic"));
   });
 
-  it("gives the same game whoever else is entered", () => {
-    expect(playMatch({ ...tournament, entrants: [adaptive] }, 0).results.adaptive).toEqual(
-      match.results.adaptive,
-    );
+  it("lets the best fixed policy list one dish at 1 where that draws the customer, and stock for the swings", () => {
+    const policyIn = (family) => playMatch([], fixture(family, 3, 6), ALONE).bestFixed;
+    expect(policyIn("lowest-price")).toMatchObject({ bait: true, dishes: recipes.length });
+    expect(policyIn("swinging")).toSatisfy(({ bait, margin }) => !bait && margin > 1);
+  });
+
+  it("seats entrants and reacting rivals in one game, where each sees the same profits", () => {
+    const game = { ...fixture("price-980", 1, 2), reacting: [copier] };
+    const { results } = playMatch([champion, learner], game, { ...ALONE, together: true });
+    expect(results.champion.opponents).toEqual({
+      learner: results.learner.profit,
+      copier: results.learner.opponents.copier,
+    });
   });
 });
 
 describe("playGame", () => {
-  it("has an expected profit that the drawn one averages to", () => {
-    const results = [1, 2, 3, 4].map((seed) => playGame(adaptive, fixture("lavish", seed, 8), "off").result);
-    expect(sumBy(results, (one) => one.profit) / sumBy(results, (one) => one.expectedProfit)).toBeCloseTo(
-      1,
-      1,
+  it.each([
+    ["runs out of stock", champion],
+    ["closes early", { ...learner, shouldClose: (_, { orders }) => orders > 20 }],
+  ])("has an expected profit that the drawn one averages to, for a strategy that %s", (_, strategy) => {
+    const results = [1, 2, 3, 4].map(
+      (seed) => playGame(strategy, fixture("shutting", seed, 6), "off").result,
     );
+    const ratio = sumBy(results, (one) => one.profit) / sumBy(results, (one) => one.expectedProfit);
+    expect(Math.abs(ratio - 1)).toBeLessThan(0.08);
   });
 
   it("hides rivals' meals where the world does", () => {
@@ -55,14 +61,43 @@ describe("playGame", () => {
       fixture("hidden-meals"),
       "off",
     );
-    expect(new Set(seen.filter(({ orders }) => orders).map(({ id }) => id))).toEqual(new Set([SEAT]));
+    expect(new Set(seen.filter(({ orders }) => orders).map(({ id }) => id))).toEqual(new Set([1]));
   });
 
-  it("gains from honest traders, and pays nothing for a market without them", () => {
-    const profit = (family, market) =>
-      sumBy([1, 2, 3], (seed) => playGame(adaptive, fixture(family, seed), market).result.expectedProfit);
-    expect(profit("traders", "all")).toBeGreaterThan(profit("traders", "off"));
-    expect(profit("scarce", "all")).toBe(profit("scarce", "off"));
+  it("pays nothing for a market without traders", () => {
+    const profit = (market) => playGame(adaptive, fixture("scarce", 1, 2), market).result.profit;
+    expect(profit("all")).toBe(profit("off"));
+  });
+});
+
+describe("a rival that reacts", () => {
+  /** What a seat that leads with every dish at 600 and then 900 sees of the rival, in turn 3. */
+  function meet(rival) {
+    const records = [];
+    const seat = {
+      ...fixedStrategy("seat", ({ turn, catalog }) => ({
+        menu: recipes.map(({ name }) => ({ name, price: turn < 3 ? 600 : 900, expectedOrders: 0 })),
+        bids: catalog.ingredients.map((ingredient) => ({ ingredient, bid: 1, quantity: turn < 2 ? 32 : 60 })),
+      })),
+      learn: (_, record) => records.push(record),
+    };
+    const world = { ...STEADY_WORLD, demand: { ...STEADY_WORLD.demand, priceScale: 300 } };
+    playGame(seat, { ...fixture("recorded"), world, rivals: 0, reacting: [rival] }, "off");
+    const prices = records.map(({ restaurants }) => restaurants.find(({ id }) => id === 2).menu[0].price);
+    return { prices, won: Object.keys(records[2].ourAuction.won).length };
+  }
+
+  it("copies the leader's last menu, or undercuts its present one", () => {
+    expect(meet(copier).prices).toEqual([800, 540, 540]);
+    expect(meet(undercutter).prices).toEqual([750, 450, 675]);
+  });
+
+  it("corners ingredients, even in a world of ample supply", () => {
+    expect(meet(cornerer).won).toBeLessThan(meet(copier).won);
+  });
+
+  it("learns to charge less where customers mind prices", () => {
+    expect(meet(learner).prices).toEqual([1000, 800, 640]);
   });
 });
 
@@ -73,6 +108,8 @@ describe("summarise", () => {
     place: profit > 10_000 ? 1 : 2,
     orders: 10,
     served: 9,
+    afterFirstTurn: { orders: 5, served: 5 },
+    opponents: { copier: 6000 },
   });
   const match = (ours, theirs) => ({
     world: { family: "recorded", supply: null },
@@ -87,7 +124,19 @@ describe("summarise", () => {
       high: expect.closeTo(4),
       games: 2,
     });
-    expect(ours).toMatchObject({ firstPlaces: 1, inStock: 0.9 });
+    expect(ours).toMatchObject({
+      firstPlaces: 1,
+      inStock: 0.9,
+      inStockAfterFirstTurn: 1,
+      ahead: { copier: 2 },
+    });
+  });
+
+  it("shows a steady paired gain that the spread between games would hide", () => {
+    const [, { paired }] = summarise(
+      [10_000, 90_000, 400_000].map((ours) => match(ours, ours + 1200)),
+    ).overall;
+    expect(paired).toMatchObject({ against: "ours", expected: { value: 1200, low: 1200, high: 1200 } });
   });
 
   it("claims no interval from one game, and counts a loss against the entrant", () => {

@@ -1,46 +1,49 @@
-import type { Recipe } from "../../game/wire.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
-import { drawWorld, type Family, type World } from "../arena/world.ts";
+import type { World } from "../arena/world.ts";
 import { champion } from "./fixed.ts";
-import { BEST_FIXED, bestInHindsight, type FixedPolicy } from "./hindsight.ts";
-import { playGame, type Result } from "./play.ts";
+import { BEST_FIXED, bestInHindsight } from "./hindsight.ts";
+import { type Fixture, playGame, playTogether } from "./play.ts";
+import type { FixedPolicy } from "./policy.ts";
+import type { Result } from "./result.ts";
 import type { MarketMode } from "./trader.ts";
 
 export const CHAMPION = champion.name;
 
-export interface Tournament {
-  /** Their names differ from one another, and from those of the two yardsticks. */
-  readonly entrants: readonly Strategy[];
-  readonly recipes: readonly Recipe[];
-  readonly families: readonly Family[];
-  readonly turns: number;
-  readonly seed: number;
+export interface Format {
   readonly market: MarketMode;
+  /** Whether the entrants share one game. Otherwise each plays it alone, in the same seat. */
+  readonly together: boolean;
 }
 
 export interface Match {
   /** With the family, it gives the same world to `opuscoli arena`. */
   readonly seed: number;
   readonly world: World;
-  readonly bestFixed: FixedPolicy;
+  /** Null where strategies meet, since a policy that is best against a passive field is no yardstick there. */
+  readonly bestFixed: FixedPolicy | null;
   /** By entrant. */
   readonly results: Readonly<Record<string, Result>>;
 }
 
-/** Plays game number `index`, from 0, for each entrant and both yardsticks. The families take turns. */
+/** The entrants' names differ from one another, and from those of the two yardsticks. */
 export function playMatch(
-  { entrants, recipes, families, turns, market, ...tournament }: Tournament,
-  index: number,
+  entrants: readonly Strategy[],
+  fixture: Fixture,
+  { market, together }: Format,
 ): Match {
-  const seed = tournament.seed + index;
-  const world = drawWorld(families[index % families.length] as Family, seed);
-  const fixture = { seed, world, recipes, turns };
+  const { seed, world, reacting = [] } = fixture;
+  const plays = together
+    ? playTogether(entrants, fixture, market)
+    : entrants.map((entrant) => playGame(entrant, fixture, market));
+  const results = Object.fromEntries(plays.map(({ result }, seat) => [entrants[seat]?.name, result]));
+  if (together || reacting.length > 0) return { seed, world, bestFixed: null, results };
+
   const reference = playGame(champion, fixture, "off");
-  const best = bestInHindsight(fixture, reference.fields);
-  const results = Object.fromEntries([
-    ...entrants.map((entrant) => [entrant.name, playGame(entrant, fixture, market).result]),
-    [CHAMPION, reference.result],
-    [BEST_FIXED, best.result],
-  ]);
-  return { seed, world, bestFixed: best.policy, results };
+  const { policy, result } = bestInHindsight(fixture, reference.fields);
+  return {
+    seed,
+    world,
+    bestFixed: policy,
+    results: { ...results, [CHAMPION]: reference.result, [BEST_FIXED]: result },
+  };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { createOfferReader } from "../../game/offers/reader.ts";
 import { canCook } from "../../game/stock.ts";
-import type { MarketEntry, Recipe } from "../../game/wire.ts";
+import { MarketEntry, type Recipe } from "../../game/wire.ts";
 import {
   chooseDeal,
   type Deal,
@@ -12,9 +12,9 @@ import {
 } from "../../strategy/market.ts";
 import type { Plan } from "../../strategy/plan.ts";
 import { callTool } from "../arena/rules/calls.ts";
+import { readMarket } from "../arena/rules/reads.ts";
 import type { Delivery, Game } from "../arena/rules/state.ts";
 import { houseOf } from "../arena/rules/table.ts";
-import { entriesOf, SEAT } from "./view.ts";
 
 /** `buying` is what `opuscoli play` does by default; `all` adds selling. */
 export type MarketMode = "off" | "buying" | "all";
@@ -28,14 +28,18 @@ export interface Trader {
 
 const Letter = z.object({ senderId: z.coerce.number(), text: z.string() });
 
-/** Plays the product's market rules in our seat. */
-export function createTrader(game: Game, mode: MarketMode): Trader {
-  const us = houseOf(game, SEAT);
+function entriesOf(game: Game): MarketEntry[] {
+  return MarketEntry.array().parse(readMarket(game).body);
+}
+
+/** Plays the product's market rules in one seat. */
+export function createTrader(game: Game, seat: number, mode: MarketMode): Trader {
+  const us = houseOf(game, seat);
   const selling = mode === "all";
   const read = createOfferReader(game.catalog.ingredients);
-  const call = (name: string, args: object): boolean => !callTool(game, SEAT, name, args).isError;
+  const call = (name: string, args: object): boolean => !callTool(game, seat, name, args).isError;
   const positionOf = (plan: Plan, remaining = 1): Position => {
-    return { ourId: SEAT, catalog: game.catalog, plan, stock: us.stock, balance: us.balance, remaining };
+    return { ourId: seat, catalog: game.catalog, plan, stock: us.stock, balance: us.balance, remaining };
   };
 
   // An entry whose owner has run out stays listed, so each is tried once.

@@ -1,54 +1,80 @@
-import { sum, sumBy } from "es-toolkit";
-import type { Catalog } from "../../game/catalog.ts";
-import type { Plan } from "../../strategy/plan.ts";
-import { demandOf, expectedSales } from "../../strategy/sales.ts";
-import { demandNow, pullOf, type Shopfront } from "../arena/rules/demand.ts";
-import type { Game } from "../arena/rules/state.ts";
-import { houseOf, rivalsOf } from "../arena/rules/table.ts";
+import { isEqual, sum, sumBy } from "es-toolkit";
+import { canCook } from "../../game/stock.ts";
+import type { Recipe } from "../../game/wire.ts";
+import { demandNow } from "../arena/rules/demand.ts";
+import type { Game, House } from "../arena/rules/state.ts";
 import type { Demand } from "../arena/world.ts";
-import { SEAT } from "./view.ts";
 
 // The world's secrets, for scoring and for the best policy in hindsight. No strategy sees them.
 
 /** One service without our seat. */
 export interface Field {
   readonly demand: Demand;
-  /** For each kind of customer, the pull of the rivals and of staying home. */
-  readonly elsewhere: readonly number[];
+  /** Split wherever a rival shuts. `elsewhere` is each kind of customer's pull to the rivals and to home. */
+  readonly stretches: { customers: number; readonly elsewhere: readonly number[] }[];
 }
 
-/** As service begins. */
-export function fieldOf(game: Game): Field {
-  const demand = demandNow(game);
-  const kinds = pullOf(demand, game.catalog, { menu: [], reputation: 0 });
-  const rivals = rivalsOf(game);
-  return {
-    demand,
-    elsewhere: kinds.map((_, kind) => demand.home + sumBy(rivals, ({ pull }) => pull[kind]?.total ?? 0)),
-  };
+/** What a seat could expect of the customers who came, had their choices gone as they do on average. */
+export interface Takings {
+  orders: number;
+  /** What those orders would pay, and what the ones that it had stock for would. */
+  asked: number;
+  revenue: number;
 }
 
-/** The menu with each dish's true mean orders, over services that share one demand. */
-export function trueMenu(shopfront: Shopfront, fields: readonly Field[], catalog: Catalog): Plan["menu"] {
-  const demand = (fields[0] as Field).demand;
-  const pulls = pullOf(demand, catalog, shopfront);
-  const rates = pulls.map(({ total }, kind) =>
-    sumBy(fields, ({ elsewhere }) =>
-      total > 0 ? demand.crowd / pulls.length / (total + (elsewhere[kind] ?? 0)) : 0,
-    ),
+export interface Tally {
+  readonly field: Field;
+  readonly takings: Takings;
+  /** Call it before each customer chooses. */
+  expectCustomer(): void;
+}
+
+/**
+ * Adds up each customer's expected order, given the doors and the stock as they then stand. The sum has the same mean
+ * as the real takings, whatever a strategy does, and far less noise.
+ */
+export function openTally(game: Game, us: House): Tally {
+  const field: Field = { demand: demandNow(game), stretches: [] };
+  const takings: Takings = { orders: 0, asked: 0, revenue: 0 };
+  const others = game.state.houses.filter((house) => house !== us && house.pull.length > 0);
+  const kinds = (us.pull[0] ? us : others[0])?.pull ?? [];
+  const recipes = us.pull[0] ? us.menu.map(({ name }) => game.catalog.byName.get(name) as Recipe) : [];
+  const largestPortion = Math.max(
+    0,
+    ...recipes.map(({ ingredients }) => Math.max(...Object.values(ingredients))),
   );
-  return shopfront.menu.map(({ name, price }, dish) => ({
-    name,
-    price,
-    expectedOrders:
-      sum(pulls.map(({ listings }, kind) => (listings[dish] ?? 0) * (rates[kind] ?? 0))) / fields.length,
-  }));
-}
+  const worth = (isInStock: (dish: number) => boolean): number[] =>
+    us.pull.map(({ listings }) =>
+      sumBy(us.menu, ({ price }, dish) => (isInStock(dish) ? price * (listings[dish] ?? 0) : 0)),
+    );
 
-/** What our menu and stock would take on average, if we stayed open: the turn's revenue without its luck. */
-export function expectedRevenue(game: Game, field: Field): number {
-  const us = houseOf(game, SEAT);
-  if (!us.audit.openAtService) return 0;
-  const demand = demandOf(trueMenu(us, [field], game.catalog), game.catalog);
-  return expectedSales(demand, [{ factor: 1, weight: 1 }], us.stock).revenue;
+  const asked = worth(() => true);
+  let [served, runningLow, unitsMoved] = [asked, {}, -1];
+  function checkStock(): void {
+    const moved = us.audit.unitsCooked + us.audit.unitsBought + us.audit.unitsSold;
+    if (moved === unitsMoved) return;
+    const low = Object.entries(us.stock).filter(([, units]) => units < largestPortion);
+    if (unitsMoved < 0 || us.audit.unitsBought > 0 || !isEqual(low, runningLow))
+      served = worth((dish) => canCook(recipes[dish] as Recipe, us.stock));
+    [runningLow, unitsMoved] = [low, moved];
+  }
+
+  function expectCustomer(): void {
+    const elsewhere = kinds.map(
+      (_, kind) =>
+        field.demand.home + sumBy(others, ({ isOpen, pull }) => (isOpen ? (pull[kind]?.total ?? 0) : 0)),
+    );
+    const stretch = field.stretches.at(-1);
+    if (stretch && sum(stretch.elsewhere) === sum(elsewhere)) stretch.customers += 1;
+    else field.stretches.push({ customers: 1, elsewhere });
+    if (!us.isOpen) return;
+    checkStock();
+    us.pull.forEach(({ total }, kind) => {
+      const perPull = total > 0 ? 1 / kinds.length / (total + (elsewhere[kind] ?? 0)) : 0;
+      takings.orders += perPull * total;
+      takings.asked += perPull * (asked[kind] ?? 0);
+      takings.revenue += perPull * (served[kind] ?? 0);
+    });
+  }
+  return { field, takings, expectCustomer };
 }

@@ -24,7 +24,7 @@ function styleIn({ state }: Game, rival: number): Style {
 function playingRivals(game: Game): { house: House; rival: number; style: Style }[] {
   const random = randomFor(game, "presence");
   return game.state.houses.flatMap((house) => {
-    if (house.rival === null) return [];
+    if (house.rival === null || house.reacts) return [];
     const style = styleIn(game, house.rival);
     return random() < style.presence ? [{ house, rival: house.rival, style }] : [];
   });

@@ -1,4 +1,5 @@
 import { advanceChange, changedEvents, pauseOf } from "../changes/apply.ts";
+import { mindDoors } from "../rivals/contender.ts";
 import { considerEntry } from "../rivals/traders.ts";
 import { welcomeCustomer } from "./crowd.ts";
 import { loseCustomer } from "./kitchen.ts";
@@ -16,7 +17,8 @@ function happen(game: Game, what: Happening): unknown {
     case "change":
       return advanceChange(game, what.index, what.to);
     case "arrival":
-      return welcomeCustomer(game, what.dice);
+      welcomeCustomer(game, what.dice);
+      return mindDoors(game);
     case "shutting":
       return Object.assign(houseOf(game, what.restaurantId), { isOpen: false });
     case "plate":
@@ -42,14 +44,18 @@ export function nextDueAt({ state }: Game): number | undefined {
   return state.queue[0]?.at;
 }
 
+/** Plays out the next thing due. */
+export function playNext(game: Game): void {
+  const due = game.state.queue.shift();
+  if (!due) return;
+  game.state.now = due.at;
+  happen(game, due.what);
+}
+
 /** Plays out everything due by game time `time`, and returns the events not yet handed over. */
 export function advanceTo(game: Game, time: number): Delivery[] {
   const { state } = game;
-  for (let due = state.queue[0]; due && due.at <= time; due = state.queue[0]) {
-    state.queue.shift();
-    state.now = due.at;
-    happen(game, due.what);
-  }
+  while (state.queue[0] && state.queue[0].at <= time) playNext(game);
   state.now = Math.max(state.now, time);
   return changedEvents(game, game.state.outbox.splice(0));
 }

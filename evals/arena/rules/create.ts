@@ -4,10 +4,14 @@ import { type Phase, USUAL_PHASE_MS } from "../../../game/phases.ts";
 import { seededRandom } from "../../../game/random.ts";
 import { STARTING_BALANCE, STARTING_REPUTATION } from "../../../game/rules.ts";
 import type { Recipe } from "../../../game/wire.ts";
+import { createFailSafeEngine, createStrategyEngine, type Failure } from "../../../strategy/engine.ts";
+import type { Strategy } from "../../../strategy/strategy.ts";
 import type { ChangeOptions } from "../changes/change.ts";
 import { planChange } from "../changes/kinds.ts";
 import { pick } from "../draw.ts";
 import { generateRecipes } from "../recipes/generate.ts";
+import type { Contender } from "../rivals/contender.ts";
+import { CORNERED_SUPPLY, REACTING_RIVALS } from "../rivals/reacting/reacting.ts";
 import { STYLES, styleOf } from "../rivals/styles.ts";
 import { Switches } from "../switches.ts";
 import { DEFAULT_WORLD } from "../world.ts";
@@ -15,7 +19,11 @@ import { openAudit } from "./audit.ts";
 import type { Customer, Game, GameState, House, Setup } from "./state.ts";
 import { announce } from "./table.ts";
 
-export interface GameOptions extends Partial<Omit<Setup, "switches" | "phaseMs">> {
+export interface GameOptions extends Partial<Omit<Setup, "switches" | "phaseMs" | "reactingNames">> {
+  /** Strategies that play as rivals, beside those with a fixed style. */
+  readonly reacting?: readonly Strategy[];
+  /** With this, a built-in strategy takes a turn in which one of them fails. Without it, the error is thrown. */
+  readonly onRivalFailure?: (failure: Failure) => void;
   readonly recipes?: readonly Recipe[];
   readonly changes?: readonly ChangeOptions[];
   readonly switches?: Partial<Switches>;
@@ -38,11 +46,13 @@ function drawCustomers({ seed, world }: Setup, { ingredients }: Catalog): Custom
   }));
 }
 
-function buildHouse(id: number, rival: number | null, { firstTurn }: Setup): House {
+function buildHouse(id: number, rival: number | null, { firstTurn, rivals, reactingNames }: Setup): House {
+  const strategy = rival === null ? undefined : reactingNames[rival - rivals];
   return {
     id,
-    name: rival === null ? `Seat ${id}` : styleOf(rival).name,
+    name: rival === null ? `Seat ${id}` : (strategy ?? styleOf(rival).name),
     rival,
+    reacts: strategy !== undefined,
     balance: STARTING_BALANCE,
     reputation: STARTING_REPUTATION,
     isOpen: false,
@@ -58,9 +68,10 @@ function buildHouse(id: number, rival: number | null, { firstTurn }: Setup): Hou
 }
 
 function setUp(setup: Setup, catalog: Catalog, startsAt: number): GameState {
-  const rivalIds = range(1, setup.rivals + setup.seats.length + 1)
+  const rivals = setup.rivals + setup.reactingNames.length;
+  const rivalIds = range(1, rivals + setup.seats.length + 1)
     .filter((id) => !setup.seats.includes(id))
-    .slice(0, setup.rivals);
+    .slice(0, rivals);
   return {
     setup,
     now: 0,
@@ -83,10 +94,27 @@ function setUp(setup: Setup, catalog: Catalog, startsAt: number): GameState {
   };
 }
 
+function contendersOf(
+  { houses, setup }: GameState,
+  { reacting = [], onRivalFailure }: GameOptions,
+): Contender[] {
+  return houses
+    .filter((house) => house.reacts)
+    .map(({ id }, index) => {
+      const [strategy, seed] = [reacting[index] as Strategy, `${setup.seed}/${id}`];
+      const engine = onRivalFailure
+        ? createFailSafeEngine(strategy, seed, onRivalFailure)
+        : createStrategyEngine(strategy, seed);
+      return { id, engine, records: [] };
+    });
+}
+
 /** A game at time 0, stopped, with its first turn due at once. */
 export function createGame(options: GameOptions = {}): Game {
   const catalog = createCatalog(options.recipes ?? generateRecipes());
-  const world = options.world ?? DEFAULT_WORLD;
+  const { world: drawn = DEFAULT_WORLD, reacting = [] } = options;
+  const isCornered = drawn.supply === null && reacting.some((rival) => rival === REACTING_RIVALS.cornerer);
+  const world = isCornered ? { ...drawn, supply: CORNERED_SUPPLY } : drawn;
   const setup: Setup = {
     seed: options.seed ?? 1,
     world,
@@ -97,20 +125,20 @@ export function createGame(options: GameOptions = {}): Game {
     seats: options.seats ?? [1],
     autoServe: options.autoServe ?? false,
     rivals: options.rivals ?? STYLES.length,
+    reactingNames: reacting.map(({ name }) => name),
     firstTurn: options.firstTurn ?? 1,
     turns: options.turns ?? 12,
     phaseMs: { ...USUAL_PHASE_MS, ...options.phaseMs },
     epochMs: options.epochMs ?? Date.UTC(2026, 2, 1),
   };
-  return {
-    catalog,
-    state: { ...setUp(setup, catalog, 0), changes: (options.changes ?? []).map(planChange) },
-  };
+  const state = { ...setUp(setup, catalog, 0), changes: (options.changes ?? []).map(planChange) };
+  return { catalog, state, contenders: contendersOf(state, options) };
 }
 
 /** Everyone starts again from the first turn, after a pause. */
 export function resetGame(game: Game): void {
   const { setup, now, lastId, outbox, changes } = game.state;
   game.state = { ...setUp(setup, game.catalog, now + setup.phaseMs.stopped), now, lastId, outbox, changes };
+  for (const contender of game.contenders) contender.records = [];
   announce(game, "game_reset", {});
 }

@@ -42,48 +42,30 @@ export function crowdNow(game: Game): number {
   return crowd * Math.exp(randomNormal.source(randomFor(game, "swing"))(-(swing ** 2) / 2, swing)());
 }
 
-export function tastesOf({ archetypes, tastes = [{}] }: Demand): readonly Taste[] {
-  return archetypes ? ARCHETYPES : tastes;
-}
-
 /** The factor that a restaurant as a whole puts on each of its listings. */
-export function standingOf(
-  { breadth, saturation = Infinity, meanPrice = 0, lowestPrice = 0, ...demand }: Demand,
-  shop: { dishes: number; meanPrice: number; lowestPrice: number; reputation: number },
-): number {
-  const noticed = shop.dishes / Math.cbrt(1 + (shop.dishes / saturation) ** 3);
-  const dearness = (meanPrice * shop.meanPrice + lowestPrice * shop.lowestPrice) / 1000;
-  const fame = ((Math.max(0, shop.reputation) + 20) / 120) ** demand.reputation;
-  return (noticed ** breadth / shop.dishes) * Math.exp(-dearness) * fame;
-}
-
-/** How much one kind of customer likes a dish at a price. */
-export function appealOf(
-  demand: Demand,
-  { shape = demand.shape, purse = 1, prestige = 0, haste = 0 }: Taste,
-  dish: { prestige: number; preparationTimeMs: number },
-  price: number,
-): number {
-  const liking =
-    ((demand.prestige + prestige) * (dish.prestige - 62)) / 38 -
-    (haste * (dish.preparationTimeMs - 9000)) / 6000;
-  const dearness = price / (demand.priceScale * purse);
-  return Math.exp(liking) * PRICE_RESPONSE[shape](demand.steepness ? dearness ** demand.steepness : dearness);
-}
-
-export function shopOf({ menu, reputation }: Shopfront): Parameters<typeof standingOf>[1] {
+function standingOf(demand: Demand, { menu, reputation }: Shopfront): number {
+  const { breadth, saturation = Infinity, meanPrice = 0, lowestPrice = 0 } = demand;
   const prices = menu.map(({ price }) => price);
-  const lowestPrice = prices.reduce((low, price) => Math.min(low, price), Infinity);
-  return { dishes: menu.length, meanPrice: sum(prices) / menu.length, lowestPrice, reputation };
+  const lowest = prices.reduce((low, price) => Math.min(low, price), Infinity);
+  const dearness = (meanPrice * (sum(prices) / menu.length) + lowestPrice * lowest) / 1000;
+  const noticed = menu.length / Math.cbrt(1 + (menu.length / saturation) ** 3);
+  const fame = ((reputation + 20) / 120) ** demand.reputation;
+  return (noticed ** breadth / menu.length) * Math.exp(-dearness) * fame;
 }
 
 /** How strongly each listing draws each kind of customer. */
 export function pullOf(demand: Demand, catalog: Catalog, shopfront: Shopfront): House["pull"] {
-  const standing = standingOf(demand, shopOf(shopfront));
-  return tastesOf(demand).map((taste) => {
+  const standing = standingOf(demand, shopfront);
+  const tastes = demand.archetypes ? ARCHETYPES : (demand.tastes ?? [{}]);
+  return tastes.map(({ shape = demand.shape, purse = 1, prestige = 0, haste = 0 }) => {
+    const respond = PRICE_RESPONSE[shape];
     const listings = shopfront.menu.map(({ name, price }) => {
       const recipe = catalog.byName.get(name);
-      return recipe ? standing * appealOf(demand, taste, recipe, price) : 0;
+      if (!recipe) return 0;
+      const appeal =
+        ((demand.prestige + prestige) * (recipe.prestige - 62)) / 38 -
+        (haste * (recipe.preparationTimeMs - 9000)) / 6000;
+      return standing * Math.exp(appeal) * respond(price / (demand.priceScale * purse));
     });
     return { listings, total: sum(listings) };
   });

@@ -46,7 +46,7 @@ export function loseCustomer(game: Game, order: Order | undefined): void {
 
 /** How rivals, and seats under `autoServe`, are served. A rival fumbles when `luck` is above its skill. */
 export function serveAtOnce(game: Game, house: House, order: Order, recipe: Recipe, luck: number): void {
-  const skill = house.rival === null ? 1 : styleOf(house.rival).skill;
+  const skill = house.rival === null || house.reacts ? 1 : styleOf(house.rival).skill;
   if (luck < skill && canCook(recipe, house.stock) && isSafe(recipe, [order.customer.intolerance])) {
     useIngredients(house, recipe);
     settleMeal(house, order, recipe);

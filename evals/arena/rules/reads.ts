@@ -1,5 +1,6 @@
 import { TURNS_ON_RECORD } from "../../../game/rules.ts";
-import type { Game, House, Order } from "./state.ts";
+import type { PastBid } from "../../../game/wire.ts";
+import type { BidRow, Game, House, Order } from "./state.ts";
 import { dateOf, findHouse, houseOf, wireId } from "./table.ts";
 
 export interface Reply {
@@ -86,6 +87,11 @@ export function readMeals(game: Game, reader: number, turn: number, id: number):
   return answer(visible.map((order) => showMeal(game, order)));
 }
 
+/** A bid as the history shows it: a winner's quantity is what it won. */
+export function pastBidOf({ restaurantId, ingredient, quantity, bid, won, status }: BidRow): PastBid {
+  return { restaurantId, ingredient, quantity: won || quantity, priceForEach: bid, status };
+}
+
 export function readBidHistory(game: Game, turn: number): Reply {
   const rows = game.state.bidRows.filter((row) => row.turn === turn);
   return (
@@ -94,10 +100,8 @@ export function readBidHistory(game: Game, turn: number): Reply {
       rows.map((row) => ({
         id: wireId(game, row.id),
         turnId: wireId(game, turn),
+        ...pastBidOf(row),
         restaurantId: wireId(game, row.restaurantId),
-        quantity: row.won || row.quantity,
-        priceForEach: row.bid,
-        status: row.status,
         restaurant: { name: houseOf(game, row.restaurantId).name },
         ...ingredientFields(game, row.ingredient),
       })),

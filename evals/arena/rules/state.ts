@@ -3,6 +3,7 @@ import type { Terms } from "../../../game/offers/terms.ts";
 import type { Phase } from "../../../game/phases.ts";
 import type { Bid, MenuItem } from "../../../game/tools.ts";
 import type { Change } from "../changes/change.ts";
+import type { Contender } from "../rivals/contender.ts";
 import type { Switches } from "../switches.ts";
 import type { World } from "../world.ts";
 import type { Audit } from "./audit.ts";
@@ -15,7 +16,10 @@ export interface Setup {
   readonly seats: readonly number[];
   /** The rules cook and serve for the seats, perfectly and at once, as far as their stock goes. */
   readonly autoServe: boolean;
+  /** How many rivals play a fixed style. */
   readonly rivals: number;
+  /** The names of the rivals that play a strategy, besides those. */
+  readonly reactingNames: readonly string[];
   readonly firstTurn: number;
   readonly turns: number;
   readonly phaseMs: Readonly<Record<Phase, number>>;
@@ -35,6 +39,8 @@ export interface House {
   readonly name: string;
   /** Its place among the rivals, which gives its style; null for a seat. */
   readonly rival: number | null;
+  /** A rival that plays a strategy in place of a style, with a kitchen that never fails. */
+  readonly reacts: boolean;
   balance: number;
   reputation: number;
   isOpen: boolean;
@@ -149,4 +155,6 @@ export interface Game {
   /** Only a change to the recipes replaces it. */
   catalog: Catalog;
   state: GameState;
+  /** What their strategies have learned is no part of `state`. */
+  readonly contenders: Contender[];
 }

@@ -13,8 +13,9 @@ export function houseOf(game: Game, id: number): House {
   return house;
 }
 
+/** The rivals that play a fixed style. */
 export function rivalsOf({ state }: Game): House[] {
-  return state.houses.filter((house) => house.rival !== null);
+  return state.houses.filter((house) => house.rival !== null && !house.reacts);
 }
 
 /** Nothing that a seat does can shift a draw for another purpose. */

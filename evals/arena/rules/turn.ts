@@ -3,6 +3,7 @@ import { PHASES, type Phase } from "../../../game/phases.ts";
 import { TURN_GRANT, TURNS_ON_RECORD } from "../../../game/rules.ts";
 import { canCook, totalUnits } from "../../../game/stock.ts";
 import { applyChanges } from "../changes/apply.ts";
+import { bidForContenders, noteAuctions, openContenders, recordTurns } from "../rivals/contender.ts";
 import { planHostility } from "../rivals/hostile.ts";
 import { bidForRivals, openRivals, planShutting } from "../rivals/play.ts";
 import { planTrades } from "../rivals/traders.ts";
@@ -76,10 +77,10 @@ function expireEverything({ state }: Game): void {
 /** What happens as each phase begins, in order. */
 const STAGES: Readonly<Record<Phase, readonly Stage[]>> = {
   speaking: [openBooks, forgetOldTurns, planHostility],
-  closed_bid: [bidForRivals],
-  waiting: [runAuction, openRivals, planTrades],
-  serving: [showMenus, inviteCrowd, planShutting],
-  stopped: [sendEveryoneHome, countSurplusPlates, expireEverything],
+  closed_bid: [bidForContenders, bidForRivals],
+  waiting: [runAuction, noteAuctions, openRivals, planTrades],
+  serving: [openContenders, showMenus, inviteCrowd, planShutting],
+  stopped: [sendEveryoneHome, countSurplusPlates, recordTurns, expireEverything],
 };
 
 function announcePhase(game: Game, phase: Phase): void {

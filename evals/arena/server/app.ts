@@ -110,10 +110,10 @@ export function createApp({
   app.get("/market/entries", read(readMarket));
   app.get(
     "/meals",
-    read(({ catalog, state }, c) => {
+    read(({ state, ...game }, c) => {
       const now = state.now - (saboteur.strike(c.var.seat, ["staleMeals"]) ? STALE_MEALS_MS : 0);
       return readMeals(
-        { catalog, state: { ...state, now } },
+        { ...game, state: { ...state, now } },
         c.var.seat,
         turnIn(c),
         Number(c.req.query("restaurant_id")),

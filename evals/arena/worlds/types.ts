@@ -21,8 +21,6 @@ export interface Demand {
   readonly swing?: number;
   readonly shape: PriceShape;
   readonly priceScale: number;
-  /** Price over its scale is raised to this power before the shape is applied. */
-  readonly steepness?: number;
   /** How far a restaurant's log pull falls for each 1,000 of its mean price, and of its lowest. */
   readonly meanPrice?: number;
   readonly lowestPrice?: number;
