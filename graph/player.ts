@@ -68,3 +68,50 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
           throw error;
         })
         .finally(recorder?.close);
+    },
+  };
+}
+
+interface Feed {
+  readonly server: GameServer;
+  readonly run: Run;
+  readonly log: Logger;
+  readonly heartbeatMs?: number | null;
+  readonly onConnection?: (isUp: boolean, heartbeatMs?: number | null) => void;
+}
+
+/** Turns the server's events into runs until `signal` aborts. */
+export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
+  const { server, run, log, heartbeatMs, onConnection } = options;
+  const bridge = createBridge(run, log);
+  const refused = new AbortController();
+  const warn = throttleLog((cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"));
+  let hasOpened = false;
+
+  const listener: StreamListener = {
+    heartbeatMs,
+    onHeartbeat: (measuredMs) => onConnection?.(true, measuredMs),
+    onOpen() {
+      hasOpened = true;
+      log.info("listening to the server");
+      onConnection?.(true);
+      bridge.push(GAP);
+    },
+    onGarbledPhase: () => bridge.push(GAP),
+    onEvent(event) {
+      const message = messageFromEvent(event);
+      if (message) bridge.push(message);
+    },
+    onDrop(error) {
+      // Once we are playing, even a refusal may pass, and nobody is there to restart us.
+      const refusal = hasOpened ? undefined : explainRefusal(server, error);
+      if (refusal) return refused.abort(refusal);
+      warn(error.message);
+      onConnection?.(false);
+    },
+  };
+  await followEvents(server, listener, AbortSignal.any([signal, refused.signal]), log);
+  onConnection?.(false);
+  await bridge.stop();
+  refused.signal.throwIfAborted();
+}
