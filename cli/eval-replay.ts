@@ -13,6 +13,7 @@ import { loadSettings } from "./settings.ts";
 
 interface Options extends Assumptions {
   readonly strategy?: string;
+  readonly recipes?: string;
   readonly json?: boolean;
 }
 
@@ -28,7 +29,10 @@ export async function evalReplay(path: string, options: Options): Promise<void> 
 
   if (isSavedGame(path)) {
     const strategy = await loadStrategy(options.strategy ?? loadSettings().STRATEGY);
-    return print(await replaySavedGame(readSavedGame(path, warn), strategy, options), describeSavedReplay);
+    return print(
+      await replaySavedGame(readSavedGame(path, warn, options.recipes), strategy, options),
+      describeSavedReplay,
+    );
   }
   const recording = readRecording(path, warn);
   if (options.seat !== undefined || options.balance !== undefined)

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { brotliDecompressSync } from "node:zlib";
+import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { attempt } from "es-toolkit";
 import type { z } from "zod";
 import { messageOf, UserError } from "../game/errors.ts";
@@ -8,7 +8,7 @@ import { nestsDeeperThan } from "../game/nesting.ts";
 const MB = 2 ** 20;
 const MAX_FILE_MB = 100;
 /** A log of a whole game. A JavaScript string holds little more. */
-const MAX_LOG_MB = 500;
+export const MAX_LOG_MB = 500;
 /** Real files nest under 10 deep, and code that walks a few thousand levels overflows the stack. */
 const MAX_DEPTH = 200;
 
@@ -40,12 +40,13 @@ function readParts(path: string, maxMb: number): Buffer {
   }
 }
 
-/** The file's bytes, unpacked if its name ends in `.br`. The limit holds for the unpacked size too. */
+/** The file's bytes, unpacked if its name ends in `.br` or `.gz`. The limit holds for the unpacked size too. */
 export function readBytes(path: string, maxMb = MAX_FILE_MB): Buffer {
   try {
     checkSize(path, maxMb);
     const bytes = readParts(path, maxMb);
-    return /\.br$/i.test(path) ? brotliDecompressSync(bytes, { maxOutputLength: maxMb * MB }) : bytes;
+    const unpack = /\.br$/i.test(path) ? brotliDecompressSync : /\.gz$/i.test(path) && gunzipSync;
+    return unpack ? unpack(bytes, { maxOutputLength: maxMb * MB }) : bytes;
   } catch (error) {
     if (error instanceof UserError) throw error;
     if (Object(error).code === "ERR_BUFFER_TOO_LARGE") throw tooLarge(`${path}, unpacked,`, maxMb);
@@ -119,7 +120,7 @@ export function* jsonLinesOf(
 }
 
 /** Whether the text is the beginning of some JSON: the parser gets to its end before it finds a fault. */
-function isUnfinished(text: string): boolean {
+export function isUnfinished(text: string): boolean {
   const [error] = attempt((): unknown => JSON.parse(text));
   const message = error ? messageOf(error) : "";
   return !error || /end of JSON/.test(message) || Number(/position (\d+)/.exec(message)?.[1]) >= text.length;

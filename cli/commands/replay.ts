@@ -6,18 +6,15 @@ export function replayCommand(): Command {
     .description("Run the graph offline on recorded turns, and show what it decides")
     .argument(
       "<path>",
-      "our own recording (a file, its folder or the data folder), or a folder with recipes.json",
+      "our own recording (a file, its folder or the data folder), or the server's replies as any team saved them",
     )
     .option(
       "--strategy <name>",
       "adaptive, classic, or the path of a module (default: the recorded one, or STRATEGY)",
     )
-    .option("--seat <id>", "for a folder with recipes.json: the restaurant to play as", whole(0, 1e9))
-    .option(
-      "--balance <amount>",
-      "for a folder with recipes.json: the balance as each turn opens",
-      whole(0, 1e12),
-    )
+    .option("--recipes <file>", "for saved replies that lack them: a file with the reply to GET /recipes")
+    .option("--seat <id>", "for saved replies: the restaurant to play as", whole(0, 1e9))
+    .option("--balance <amount>", "for saved replies: the balance as each turn opens", whole(0, 1e12))
     .option("--json", "print every turn and every difference as JSON")
     .addHelpText(
       "after",
@@ -27,7 +24,7 @@ It calls no server and no model. A difference is a finding, not a failure, so th
 Examples:
   $ opuscoli eval replay data
   $ opuscoli demo --record game && opuscoli eval replay game --strategy classic
-  $ opuscoli eval replay saved-replies --seat 5 --json`,
+  $ opuscoli eval replay events.log --recipes recipes.json --seat 5 --json`,
     )
     .action(async (path, options) => (await import("../eval-replay.ts")).evalReplay(path, options));
 }

@@ -1,11 +1,12 @@
 import { extname } from "node:path";
 import { parse } from "csv-parse/sync";
 import { attempt, mapKeys } from "es-toolkit";
+import { truncate } from "es-toolkit/compat";
 import { z } from "zod";
 import type { Catalog } from "../../game/catalog.ts";
 import { messageOf, UserError } from "../../game/errors.ts";
 import { wordsOf } from "../../game/orders/words.ts";
-import { checked, readJsonLines, readText } from "../files.ts";
+import { checked, parseJson, readJsonLines, readText } from "../files.ts";
 
 export interface OrderCase {
   readonly text: string;
@@ -18,12 +19,26 @@ export interface OrderCase {
 
 type Warn = (message: string) => void;
 
+const ACCEPTED =
+  "Accepted are JSON Lines, a JSON list, or CSV with a header, where each case has a text and a dish, and may have intolerances and a menu.";
+
 export function readCases(path: string, catalog: Catalog, warn: Warn): OrderCase[] {
   const schema = caseSchema(catalog);
   const isCsv = [".csv", ".tsv"].includes(extname(path).toLowerCase());
-  const cases = isCsv ? readCsv(path, schema, warn) : readJsonLines(path, schema, warn);
+  const cases = isCsv ? readCsv(path, schema, warn) : readJsonCases(path, schema, warn);
   if (cases.length > 0) return cases;
-  throw new UserError(`${path} holds no cases. Each needs a text and a dish; see docs/orders.md.`);
+  throw new UserError(`${path} holds no cases. ${ACCEPTED}`);
+}
+
+/** One case a line, or one list of them. */
+function readJsonCases(path: string, schema: z.ZodType<OrderCase>, warn: Warn): OrderCase[] {
+  const whole = parseJson(readText(path), path);
+  if (whole === undefined) return readJsonLines(path, schema, warn);
+  if (Array.isArray(whole))
+    return whole.map((row, index) => checked(schema, row, `${path}: case ${index + 1}`));
+  if (Object.keys(Object(whole)).some((key) => /^\s*(?:text|dish)\s*$/i.test(key)))
+    return [checked(schema, whole, `${path}:1`)];
+  throw new UserError(`${path} is JSON, but holds no cases. ${ACCEPTED}`);
 }
 
 function caseSchema(catalog: Catalog): z.ZodType<OrderCase> {
@@ -64,7 +79,10 @@ function nameAmong(names: readonly string[]): z.ZodType<string> {
 function readCsv(path: string, schema: z.ZodType<OrderCase>, warn: Warn): OrderCase[] {
   const text = readText(path).trimEnd();
   const header = /^[ \t"]*(?:text|dish|intolerances|menu)[ "]*([,;\t])/im.exec(text);
-  if (!header) throw new UserError(`${path} has no header. Begin it with text,dish,intolerances.`);
+  if (!header) {
+    const first = truncate(/.*/.exec(text.trimStart())?.[0] ?? "", { length: 80 });
+    throw new UserError(`${path} has no column named text or dish; it begins "${first}". ${ACCEPTED}`);
+  }
   const lastLine = text.split(/\r\n|\r|\n/).length;
   const rows: { line: number; record: unknown }[] = [];
   const [error] = attempt(() =>

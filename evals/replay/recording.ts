@@ -6,7 +6,7 @@ import { Decision, Header, Line, type LineOf, Request, type Result } from "../..
 import { Chunk } from "../../graph/recording/snapshot.ts";
 import { Message } from "../../memory/messages.ts";
 import { type RowOf, TABLE_SCHEMAS } from "../../memory/tables/tables.ts";
-import { checked, jsonLinesOf } from "../files.ts";
+import { checked, jsonLinesOf, MAX_LOG_MB, readBytes } from "../files.ts";
 import { keyOf } from "./key.ts";
 
 export type Warn = (message: string) => void;
@@ -63,6 +63,13 @@ function filesAt(path: string): string[] {
     .map((name) => join(folder, name));
 }
 
+/** Whether a player of ours wrote it, going by how its first file begins. */
+export function isOwnRecording(path: string): boolean {
+  const [first] = filesAt(path).filter((file) => statSync(file).isFile());
+  const opening = first && readBytes(first, MAX_LOG_MB).toString("utf8", 0, 2000);
+  return /"opuscoli-recording"|\{"kind":"value","id":/.test(opening ?? "");
+}
+
 export function readRecording(path: string, warn: Warn): Stretch[] {
   const stretches: Stretch[] = [];
   const runs = new Map<number, RecordedRun>();
@@ -71,9 +78,7 @@ export function readRecording(path: string, warn: Warn): Stretch[] {
     let stretch: Stretch | undefined;
     for (const { json, where } of jsonLinesOf(file, warn)) {
       if (!stretch && !Header.pick({ format: true }).safeParse(json).success) {
-        throw new UserError(
-          `${where}: not the header of a recording. Give a file that Opuscoli recorded, or a folder with recipes.json.`,
-        );
+        throw new UserError(`${where}: not the header of a recording. Give a file that Opuscoli recorded.`);
       }
       const line = checked(Line, json, where);
       if (line.kind === "header") {
@@ -92,9 +97,7 @@ export function readRecording(path: string, warn: Warn): Stretch[] {
   }
   const played = stretches.filter(({ moments }) => moments.length > 1);
   if (played.length > 0) return played;
-  throw new UserError(
-    `${path} holds no recorded play. Give the recordings folder in OPUSCOLI_DATA_DIR, or a folder with recipes.json.`,
-  );
+  throw new UserError(`${path} holds no recorded play. Give the recordings folder in OPUSCOLI_DATA_DIR.`);
 }
 
 type Resolver = (line: Exclude<Line, Header>, startedAt: number, where: string) => Moment | undefined;

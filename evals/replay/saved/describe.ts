@@ -25,11 +25,11 @@ function describePlan({ menu, bids, cost }: NonNullable<SavedTurnReplay["plan"]>
 }
 
 function describeTurn(replay: SavedTurnReplay): string {
-  const { turn, assumed, learnedFrom, plan, orders, messages, observed, estimated } = replay;
+  const { game, turn, assumed, learnedFrom, plan, orders, messages, observed, estimated } = replay;
   const source =
     assumed.balanceFromTurn === null ? "" : ` (turn ${assumed.balanceFromTurn}'s, plus the grant)`;
   const lines = [
-    `Turn ${turn}${replay.isNumberInferred ? " (its start is missing, so the number is inferred)" : ""}`,
+    `${game > 1 ? `Game ${game}, turn` : "Turn"} ${turn}${replay.isNumberInferred ? " (its start is missing, so the number is inferred)" : ""}`,
     `  Assumed    seat ${assumed.seat}, balance ${figure(assumed.balance)}${source}`,
     `  Plan       ${plan ? describePlan(plan) : "none"}; earlier turns known: ${learnedFrom.join(", ") || "none"}`,
     estimated && `  Estimated  orders ${range(estimated.orders)}, profit ${range(estimated.profit)}`,

@@ -21,7 +21,8 @@ function withGrant(restaurant: Restaurant): Restaurant {
   return { ...restaurant, balance: restaurant.balance + TURN_GRANT, inventory: {}, kitchen: [] };
 }
 
-export function openingAfter(earlier: readonly SavedTurn[], seat: number): Opening {
+export function openingOf(saved: SavedTurn, past: readonly SavedTurn[], seat: number): Opening {
+  const earlier = [...past, { turn: saved.turn - 1, restaurants: saved.restaurantsBefore }];
   const isUs = ({ id }: Restaurant): boolean => id === seat;
   const last = earlier.findLast(({ restaurants }) => restaurants?.some(isUs));
   const field =
@@ -37,8 +38,8 @@ export function openingAfter(earlier: readonly SavedTurn[], seat: number): Openi
 export function rememberPast(memory: GameMemory, earlier: readonly SavedTurn[]): number[] {
   const { ourId } = memory;
   const telling = earlier.filter(({ restaurants, bids, meals }) => restaurants ?? bids ?? meals);
-  for (const { turn, restaurants = [], bids = [], meals = [] } of telling) {
-    const before = earlier.find((other) => other.turn === turn - 1)?.restaurants;
+  for (const { turn, restaurantsBefore, restaurants = [], bids = [], meals = [] } of telling) {
+    const before = restaurantsBefore ?? earlier.find((other) => other.turn === turn - 1)?.restaurants;
     if (before) storeSnapshot(memory, turn, "opening", before.map(withGrant));
     // One that bought stock for a menu and is closed at the end most likely closed during service.
     const buyers = new Set(

@@ -1,77 +1,44 @@
-import { readdirSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
-import { attempt } from "es-toolkit";
-import { z } from "zod";
+import { existsSync } from "node:fs";
 import { UserError } from "../../../game/errors.ts";
-import { MarketEntry, Meal, PastBid, type Recipe, Restaurant } from "../../../game/wire.ts";
-import { loadRecipes } from "../../arena/recipes/load.ts";
-import { readJson } from "../../files.ts";
-import type { Warn } from "../recording.ts";
-import { type HeardTurn, readStream } from "./stream.ts";
+import type { Recipe } from "../../../game/wire.ts";
+import { isOwnRecording, type Warn } from "../recording.ts";
+import { search } from "./search.ts";
+import type { Find } from "./shapes.ts";
+import { intoTurns, type SavedTurn } from "./turns.ts";
 
-const TURN_FOLDER = /^turn-(\d+)$/;
-
-/** What was saved of one turn. Any part may be missing. */
-export interface SavedTurn extends Partial<HeardTurn> {
-  readonly turn: number;
-  /** As they stood after the turn. */
-  readonly restaurants?: readonly Restaurant[];
-  readonly bids?: readonly PastBid[];
-  readonly meals?: readonly Meal[];
-}
+export type { SavedTurn };
 
 /** Replies of a server, as someone saved them. */
 export interface SavedGame {
   readonly recipes: readonly Recipe[];
-  /** Oldest first. */
+  /** Oldest first, over every game that was saved. */
   readonly turns: readonly SavedTurn[];
   /** Files that bear on no decision. The market's list is one: it shows entries only as they ended. */
   readonly unused: readonly string[];
 }
 
-/** A folder's entries by their lower-case names; none if it is no folder. */
-function entriesOf(folder: string): Map<string, string> {
-  const [, names] = attempt(() => readdirSync(folder));
-  return new Map((names ?? []).map((name) => [name.toLowerCase(), join(folder, name)]));
-}
+const ACCEPTED =
+  "Accepted are Opuscoli's own recordings, and the server's events or its replies to /restaurants, /meals and " +
+  "/bid_history, as the server gave them, anywhere in a JSON file, a log or a folder of those.";
 
 export function isSavedGame(path: string): boolean {
-  const names = [...entriesOf(path).keys()];
-  return names.some((name) => name === "recipes.json" || name === "events.jsonl" || TURN_FOLDER.test(name));
+  return existsSync(path) && !isOwnRecording(path);
 }
 
-function readList<Row>(path: string | undefined, row: z.ZodType<Row>): Row[] | undefined {
-  return path === undefined ? undefined : readJson(path, z.array(row));
+/** Recognises the server's replies by their shape, wherever they lie in a file or under a folder. */
+export function readSavedGame(path: string, warn: Warn, recipesFile?: string): SavedGame {
+  const { finds, isTimed, unused } = search(path, warn);
+  const turns = intoTurns(finds, isTimed);
+  const recipes = recipesAmong(recipesFile === undefined ? finds : search(recipesFile, warn).finds);
+  if (turns.length === 0) throw new UserError(`${path} holds no turn of the game. ${ACCEPTED}`);
+  if (recipes.length > 0) return { recipes, turns, unused };
+  throw new UserError(
+    `${recipesFile ?? path} holds no recipes. Give a file with the server's reply to GET /recipes, with --recipes FILE.`,
+  );
 }
 
-export function readSavedGame(folder: string, warn: Warn): SavedGame {
-  const entries = entriesOf(folder);
-  const [recipesFile, eventsFile] = [entries.get("recipes.json"), entries.get("events.jsonl")];
-  if (!recipesFile)
-    throw new UserError(`${folder} has no recipes.json. Add the server's reply to GET /recipes.`);
-  const recipes = loadRecipes(recipesFile);
-  readList(entries.get("market_entries.json"), MarketEntry);
-
-  const turns: SavedTurn[] = eventsFile ? readStream(eventsFile, warn) : [];
-  const unused: string[] = [];
-  for (const [name, path] of entries) {
-    const turn = Number(TURN_FOLDER.exec(name)?.[1]);
-    if (Number.isNaN(turn) || !statSync(path).isDirectory()) {
-      if (path !== recipesFile && path !== eventsFile) unused.push(basename(path));
-      continue;
-    }
-    const files = entriesOf(path);
-    const saved = {
-      turn,
-      restaurants: readList(files.get("restaurants.json"), Restaurant),
-      bids: readList(files.get("bid_history.json"), PastBid),
-      meals: readList(files.get("meals.json"), Meal),
-    };
-    const heard = turns.findLast((other) => other.turn === turn);
-    if (heard) Object.assign(heard, saved);
-    else turns.push(saved);
-  }
-  if (turns.length === 0)
-    warn(`${folder} holds no turn to replay. Add events.jsonl, or folders named turn-N.`);
-  return { recipes, turns: turns.sort((a, b) => a.turn - b.turn), unused };
+function recipesAmong(finds: readonly Find[]): Recipe[] {
+  return [
+    ...new Map(finds.flatMap(({ kind, value }) => (kind === "recipe" ? [[value.name, value]] : []))).values(),
+  ];
 }

@@ -1,45 +1,16 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { hasRecordings, RECORDINGS } from "../../../game/testing/recordings.ts";
 import { STRATEGIES } from "../../../strategy/registry.ts";
-import { SMALL, scratch } from "../testing/record.ts";
 import { describeSavedReplay } from "./describe.ts";
 import { readSavedGame } from "./read.ts";
 import { replaySavedGame } from "./replay.ts";
+import { meal, recipes, restaurant, saveFiles } from "./testing/replies.ts";
 
-const { recipes } = SMALL;
 const [soup, stew] = recipes;
 const jsonl = (...events) => events.map(([type, data]) => JSON.stringify({ type, data })).join("\n");
 const phase = (name) => ["game_phase_changed", { phase: name }];
 const order = (orderText) => ["client_spawned", { clientName: "Noor", orderText }];
-const meal = (id, request, servedDishId) => {
-  return {
-    id,
-    customerId: 1,
-    restaurantId: 7,
-    request,
-    servedDishId,
-    status: "served",
-    customer: { name: "Pax" },
-  };
-};
-const restaurant = (id, balance) => {
-  const menu = { items: [{ name: soup.name, price: 100 }] };
-  return { id, name: `R${id}`, balance, reputation: 90, isOpen: true, inventory: {}, kitchen: [], menu };
-};
-
-function save(files) {
-  const folder = scratch();
-  for (const [name, content] of Object.entries({ "recipes.json": recipes, ...files })) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(
-      join(folder, name),
-      typeof content === "string" ? content : JSON.stringify(content, null, 1),
-    );
-  }
-  return folder;
-}
+const save = (files) => saveFiles({ "recipes.json": recipes, ...files });
 
 function replay(folder, { warn = () => {}, ...given } = {}) {
   return replaySavedGame(readSavedGame(folder, warn), STRATEGIES.adaptive, given);
@@ -121,6 +92,15 @@ test("a stream may start in mid-turn, lose a turn's start and end in mid-line", 
   expect(describeSavedReplay(report)).not.toContain("\u001b");
 });
 
+test("a reset starts a second game, which knows nothing of the first", async () => {
+  const turn = (text) => [["game_started", { turn_id: 1 }], order(text), phase("stopped")];
+  const folder = save({ "log.txt": jsonl(...turn(soup.name), ["game_reset", {}], ...turn(stew.name)) });
+  expect((await replay(folder)).turns).toMatchObject([
+    { game: 1, turn: 1, orders: [{ chosen: soup.name }] },
+    { game: 2, turn: 1, orders: [{ chosen: stew.name }], learnedFrom: [] },
+  ]);
+});
+
 test.each([
   [{ "events.jsonl": `{oops\n${jsonl(phase("waiting"))}` }, "events.jsonl:1: not valid JSON"],
   [{ "events.jsonl": jsonl(phase("waiting"), phase("lunch")) }, "events.jsonl:2: data.phase"],
@@ -130,14 +110,15 @@ test.each([
   expect(() => readSavedGame(save(files), () => {})).toThrow(error);
 });
 
-test.skipIf(!hasRecordings)("the real game's recordings replay in full", async () => {
-  const { seat, turns } = await replay(RECORDINGS);
-  const orders = turns.flatMap((turn) => turn.orders);
-  expect(seat).toBe(5);
-  expect(turns.map(({ turn }) => turn)).toEqual([
-    24, 25, 27, 28, 29, 31, 32, 33, 34, 37, 64, 73, 74, 75, 80, 81, 82,
+test.skipIf(!hasRecordings)("a real team's folders replay, and each order is read by rules", async () => {
+  const { seat, turns } = await replay(`${RECORDINGS}/as-saved/snapshots`);
+  expect(seat).toBe(24);
+  expect(turns.map(({ game, turn, orders }) => [game, turn, orders.length])).toEqual([
+    [1, 3, 0],
+    [1, 4, 0],
+    [1, 5, 0],
+    [1, 7, 5],
   ]);
-  expect(orders.filter(({ readBy, chosen }) => readBy === "exact" && chosen)).toHaveLength(110);
-  expect(turns.filter(({ plan, assumed }) => plan.cost > 0 && plan.cost <= assumed.balance)).toHaveLength(17);
-  expect(turns.flatMap(({ messages }) => messages)).toHaveLength(1);
+  expect(turns[3].orders.map(({ readBy }) => readBy)).toEqual(Array(5).fill("exact"));
+  expect(turns.filter(({ plan, assumed }) => plan.cost > 0 && plan.cost <= assumed.balance)).toHaveLength(4);
 });

@@ -1,9 +1,9 @@
-import { sumBy } from "es-toolkit";
+import { countBy, maxBy, sumBy } from "es-toolkit";
 import { basketCost } from "../../../game/tools.ts";
 import type { GameMemory } from "../../../memory/memory.ts";
 import type { Plan } from "../../../strategy/plan.ts";
 import type { Strategy } from "../../../strategy/strategy.ts";
-import { openingAfter } from "./past.ts";
+import { openingOf } from "./past.ts";
 import { ordersOf, playSavedTurn } from "./play.ts";
 import type { SavedGame, SavedTurn } from "./read.ts";
 
@@ -22,6 +22,8 @@ export interface OrderRead {
 }
 
 export interface SavedTurnReplay {
+  /** 1, and one more after each reset. */
+  readonly game: number;
   readonly turn: number;
   readonly isNumberInferred: boolean;
   readonly assumed: {
@@ -65,16 +67,18 @@ export async function replaySavedGame(
   given: Assumptions = {},
 ): Promise<SavedReplay> {
   const { recipes, unused } = game;
-  const seat = given.seat ?? game.turns.flatMap(({ meals = [] }) => meals)[0]?.restaurantId ?? NEW_SEAT;
+  const seat = given.seat ?? seatOf(game) ?? NEW_SEAT;
   const turns: SavedTurnReplay[] = [];
-  for (const saved of game.turns) {
-    const earlier = game.turns.filter(({ turn }) => turn < saved.turn);
-    const { us, rivals, balanceFromTurn } = openingAfter(earlier, seat);
+  for (const whole of game.turns) {
+    const saved = withMealsOf(seat, whole);
+    const earlier = game.turns.filter((other) => other.game === saved.game && other.turn < saved.turn);
+    const { us, rivals, balanceFromTurn } = openingOf(saved, earlier, seat);
     const balance = given.balance ?? us.balance;
     const opening = { us: { ...us, balance }, rivals, balanceFromTurn };
     const { memory, learnedFrom } = await playSavedTurn(saved, { recipes, earlier, opening, strategy });
     const plan = memory.ledger?.plan;
     turns.push({
+      game: saved.game,
       turn: saved.turn,
       isNumberInferred: saved.isNumberInferred ?? false,
       assumed: { seat, balance, balanceFromTurn: given.balance === undefined ? balanceFromTurn : null },
@@ -91,6 +95,25 @@ export async function replaySavedGame(
     });
   }
   return { source: "saved replies", strategy: strategy.name, seat, unused, turns };
+}
+
+/** The restaurant whose customers are in the stream, or else the one with the most saved meals. */
+export function seatOf({ turns }: SavedGame): number | undefined {
+  const meals = turns.flatMap(({ meals = [] }) => meals);
+  const heard = new Set(
+    turns.flatMap(({ orders = [] }) => orders.map(({ clientName, orderText }) => clientName + orderText)),
+  );
+  const ours = meals.filter(({ customer, request }) => heard.has(customer.name + request));
+  const counts = countBy(ours.length > 0 ? ours : meals, ({ restaurantId }) => restaurantId ?? NEW_SEAT);
+  return maxBy(Object.keys(counts).map(Number), (id) => counts[id] ?? 0);
+}
+
+/** A team may also have saved its rivals' meals, which are not ours to serve. */
+function withMealsOf(seat: number, saved: SavedTurn): SavedTurn {
+  const isMixed = new Set(saved.meals?.map(({ restaurantId }) => restaurantId)).size > 1;
+  return isMixed
+    ? { ...saved, meals: saved.meals?.filter(({ restaurantId }) => restaurantId === seat) }
+    : saved;
 }
 
 function ordersRead(saved: SavedTurn, { service, catalog }: GameMemory): OrderRead[] {
