@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Table from "cli-table3";
 import type { ChangeOptions } from "../evals/arena/changes/change.ts";
@@ -9,6 +10,7 @@ import { type Faults, roughNight } from "../evals/arena/server/faults.ts";
 import { serveArena } from "../evals/arena/server/serve.ts";
 import type { Switches } from "../evals/arena/switches.ts";
 import { drawWorld, type Family } from "../evals/arena/world.ts";
+import { PACKAGE_FOLDER } from "../tools/version.ts";
 import { reactingRivals } from "./rivals.ts";
 import { untilInterrupted } from "./signals.ts";
 
@@ -66,6 +68,8 @@ export async function runArena(flags: ArenaFlags): Promise<void> {
       .map(([name, value]) => `${name}=${value}\n`)
       .join("");
   console.log(flags.json ? JSON.stringify({ seats }) : seats.map(asSettings).join("\n"));
+  if (!flags.json)
+    console.error(`To write a bot of your own, read ${join(PACKAGE_FOLDER, "docs", "protocol.md")}`);
   if (!flags.json && !flags.now) console.error("The game starts when every seat has connected.");
 
   await Promise.race([interrupted, arena.finished.then(() => sleep(LAST_READS_MS, 0, { ref: false }))]);

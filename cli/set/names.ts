@@ -1,6 +1,5 @@
-import { minBy } from "es-toolkit";
+import { minBy, noop } from "es-toolkit";
 import { distance } from "fastest-levenshtein";
-import { pino } from "pino";
 import { createCatalog } from "../../game/catalog.ts";
 import { messageOf, UserError } from "../../game/errors.ts";
 import { wordsOf } from "../../game/orders/words.ts";
@@ -41,9 +40,8 @@ async function lookUp<Row>(
   if (rows.length > 0) return rows;
   try {
     const server = gameServer(loadSettings());
-    const log = pino({ level: "silent" });
     return await asked(
-      createReads(server, { readsPerSecond: 1000, timeoutMs: () => TIMEOUT_MS, log }),
+      createReads(server, { readsPerSecond: 1000, timeoutMs: () => TIMEOUT_MS, notify: noop }),
       server.restaurantId,
     );
   } catch (error) {

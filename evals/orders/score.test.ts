@@ -22,7 +22,9 @@ test("the sample is read in full", async () => {
 });
 
 test("a dish cooked against a labelled intolerance is unsafe", async () => {
-  const cases = [{ text: "Zuppa Lunare, nothing that bees make", dish: null, intolerances: ["Miele+"], menu: [] }];
+  const cases = [
+    { text: "Zuppa Lunare, nothing that bees make", dish: null, intolerances: ["Miele+"], menu: [] },
+  ];
   expect(await scoreOrders(cases, catalog, undefined)).toMatchObject({ safety: 0, missedIntolerances: 1 });
 });
 

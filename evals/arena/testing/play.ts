@@ -1,3 +1,4 @@
+import { remove } from "es-toolkit";
 import { onTestFinished, vi } from "vitest";
 import { generateRecipes } from "../recipes/generate.ts";
 import { callTool } from "../rules/calls.ts";
@@ -27,6 +28,16 @@ export function gameAt(phase, options = {}) {
     return isError ? text : undefined;
   }
   return { game, events, call, seat: houseOf(game, 1) };
+}
+
+/** Phases so long that only `endPhase` ends them, however slow the machine. */
+export const UNHURRIED = { speaking: 1e8, closed_bid: 1e8, waiting: 1e8, stopped: 1e8 };
+
+export function endPhase(arena) {
+  arena.act(({ state }) => {
+    const [next] = remove(state.queue, ({ what }) => what.kind === "phase");
+    state.queue.unshift({ ...next, at: state.now });
+  });
 }
 
 export function stockUp(seat) {
