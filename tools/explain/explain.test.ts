@@ -6,7 +6,6 @@ import { explain } from "./explain.ts";
 // A real game with a user's strategy, which gives no reasons. It buys ten of everything, and lists at 100.
 let game;
 beforeAll(async () => {
-  let isFirstPlate = true;
   const { tables } = await playService(
     async (order) => {
       order("Quick Toast", "I want to eat Quick Toast. I'm intolerant to Walnut", { name: "Zoë Vega" });
@@ -17,16 +16,64 @@ beforeAll(async () => {
       });
       order("Slow Stew", "I want something with Beef, Onion, and Salt", { id: 902, name: "Ada Faro" });
     },
-    {
-      intercept({ name }, send) {
-        if (name !== "serve_dish" || !isFirstPlate) return send();
-        isFirstPlate = false;
-        const result = { isError: true, content: [{ type: "text", text: "Not so fast" }] };
-        return Response.json({ jsonrpc: "2.0", id: 1, result });
-      },
-    },
+    { arena: { changes: [{ kind: "internalError", value: "serve_dish", at: "1:speaking" }] } },
   );
   game = { gameId: 1, restaurantId: 1, server: "", timestamp: 0, tables };
+});
+
+test("a turn: the plan, what happened, and what each loss cost", () => {
+  expect(explain(game, { turn: 1 })).toMatchObject({
+    plan: { strategy: "fixed", dishes: 3, prices: { low: 100, high: 100 }, units: 70, cost: 70 },
+    result: { unitsAsked: 70, unitsWon: 70, orders: 3, served: 2, profit: 130 },
+    losses: [
+      { count: 1, cost: 100 },
+      { cause: "Units left over", count: 64, cost: 64 },
+    ],
+    lostCustomers: [{ ticketId: 2, interpretedDish: "Comet Salad", cost: 100 }],
+    failedCalls: [{ tool: "serve_dish", status: "refused", reason: "Internal error", count: 1 }],
+  });
+});
+
+test("a customer: their words, how they were read, and each call with its reply", () => {
+  const [order] = explain(game, { turn: 1, customer: "ZOE" }).customer.orders;
+  expect(order).toMatchObject({
+    orderText: "I want to eat Quick Toast. I'm intolerant to Walnut",
+    reading: expect.stringMatching(/^Read as Quick Toast: .* cannot eat Walnut\.$/),
+    calls: [
+      { tool: "prepare_dish", args: { dish_name: "Quick Toast" }, status: "done" },
+      { tool: "serve_dish", status: "refused", reason: "Internal error" },
+      { tool: "serve_dish", status: "done" },
+    ],
+    ending: "Served at 100, and paid.",
+  });
+  const [refused] = explain(game, { customer: "Ugo Orsa" }).customer.orders;
+  expect(refused).toMatchObject({
+    calls: [],
+    ending: expect.stringMatching(/^Not served.*intoleran.* worth 100\.$/),
+  });
+});
+
+test("an ingredient is explained from the plan, though the strategy gave no reason", () => {
+  const { ingredient } = explain(game, { ingredient: "sal" });
+  expect(ingredient).toMatchObject({ name: "Salt", turn: 1, reason: null, dishes: 2, won: 10, left: 8 });
+  expect(ingredient.story).toEqual(
+    expect.arrayContaining([
+      "The plan asked for 10 units at 1 each.",
+      "Their expected orders use 2 units, which leaves 8.0 spare for a busy turn.",
+      "We bid as planned, and won 10.",
+    ]),
+  );
+});
+
+test("the game: its turns, losses and best dishes", () => {
+  expect(explain(game, {})).toMatchObject({
+    profit: 130,
+    turns: [{ turn: 1, expected: 3, profit: 130, served: 2, lost: 1 }],
+    bestDishes: [
+      { dish: "Quick Toast", served: 1, revenue: 100 },
+      { dish: "Slow Stew", served: 1, revenue: 100 },
+    ],
+  });
 });
 
 test.each([
