@@ -4,7 +4,7 @@ import type { ListedTool, ToolCall } from "../../../game/tools.ts";
 import { limitPlan } from "../../../strategy/within-limits.ts";
 import type { Delivery, Game, House } from "../rules/state.ts";
 import { randomFor, rivalsOf, schedule } from "../rules/table.ts";
-import type { Change, ChangeKind, Moment, ReadReply } from "./change.ts";
+import type { Change, ChangeKind, Moment, RawCall, ReadReply } from "./change.ts";
 import { kindOf } from "./kinds.ts";
 
 // Where the rules and the server hand over to the changes.
@@ -67,6 +67,10 @@ function through<Value>(
     if (change.hits === change.times) advanceChange(game, game.state.changes.indexOf(change), "lifted");
     return altered;
   }, value);
+}
+
+export function changedCall(game: Game, call: RawCall): RawCall {
+  return through(game, call, (kind, change, current) => kind.receive?.(current, change));
 }
 
 export function refusalOf(game: Game, house: House, call: ToolCall): string | undefined {

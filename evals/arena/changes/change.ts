@@ -51,6 +51,12 @@ export interface Change extends z.infer<typeof Change> {
   hits: number;
 }
 
+export interface RawCall {
+  readonly name: string;
+  readonly args: unknown;
+  readonly refusal?: string;
+}
+
 export interface ReadReply {
   readonly status: number;
   readonly body: unknown;
@@ -78,6 +84,8 @@ export interface ChangeKind {
   lift?(game: Game, change: Change): void;
   /** Runs as each phase begins. */
   onPhase?(game: Game, change: Change): void;
+  /** Puts a call into the form that the rules know, or refuses it. */
+  receive?(call: RawCall, change: Change): RawCall | undefined;
   /** Why a call that is well formed and in its phase is refused. */
   refuse?(call: ToolCall, change: Change, game: Game, house: House): string | undefined;
   /** What a read answers in place of `reply`. */

@@ -1,3 +1,4 @@
+import { ARGUMENT_CHANGES } from "./arguments.ts";
 import { BOUND_CHANGES } from "./bounds.ts";
 import { Change, type ChangeKind, type ChangeOptions } from "./change.ts";
 import { MISHAPS } from "./mishaps.ts";
@@ -9,6 +10,7 @@ import { RECIPE_CHANGES } from "./recipes.ts";
 export const CHANGE_KINDS: Readonly<Record<string, ChangeKind>> = {
   ...BOUND_CHANGES,
   ...RECIPE_CHANGES,
+  ...ARGUMENT_CHANGES,
   ...MISHAPS,
   ...ODD_REPLIES,
   ...NOVELTIES,

@@ -55,5 +55,5 @@ export const NOVELTIES: Record<string, ChangeKind> = {
     event: ({ type, data }, { value }) =>
       isEqual(data, { phase: value }) ? [{ type, data: { phase: NEW_NAMES[String(value)] } }] : undefined,
   },
-  refusedKey: { meaning: "Answers 401 to every request", refusesKeys: true },
+  refusedKey: { meaning: "Answers 401 to every request", refusesKeys: true, phases: [] },
 };

@@ -1,7 +1,7 @@
 import { uniqBy } from "es-toolkit";
 import { phaseAllows } from "../../../game/phases.ts";
 import { TOOL_SCHEMAS, type ToolArgs, type ToolCall, type ToolName } from "../../../game/tools.ts";
-import { refusalOf } from "../changes/apply.ts";
+import { changedCall, refusalOf } from "../changes/apply.ts";
 import { hearSeat } from "../rivals/traders.ts";
 import { recordBid } from "./auction.ts";
 import type { Audit } from "./audit.ts";
@@ -82,7 +82,9 @@ export function callTool(game: Game, restaurantId: number, name: string, args: u
     return { isError: true, text };
   }
   if (!Object.hasOwn(TOOL_SCHEMAS, name)) return refuse("schema", `MCP error -32602: Tool ${name} not found`);
-  const { data, error } = TOOL_SCHEMAS[name as ToolName].safeParse(args);
+  const received = changedCall(game, { name, args });
+  if (received.refusal) return refuse("other", received.refusal);
+  const { data, error } = TOOL_SCHEMAS[name as ToolName].safeParse(received.args);
   if (error) return refuse("schema", `MCP error -32602: Input validation error: ${error.message}`);
   const call = { name, args: data } as ToolCall;
   if (!phaseAllows(game.state.phase, call)) return refuse("phase", wrongPhase(game, call.name));
