@@ -18,7 +18,7 @@ const LINE = '{"text":"zuppa","dish":"Zuppa Lunare"}';
 
 test("the sample is read in full", async () => {
   const cases = readCases(join(import.meta.dirname, "sample.jsonl"), catalog, vi.fn());
-  expect(await scoreOrders(cases, catalog, undefined)).toMatchObject({ cases: 9, accuracy: 1, misses: [] });
+  expect(await scoreOrders(cases, catalog, undefined)).toMatchObject({ cases: 108, accuracy: 1, misses: [] });
 });
 
 test("a dish cooked against a labelled intolerance is unsafe", async () => {

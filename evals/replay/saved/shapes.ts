@@ -1,6 +1,7 @@
 import { isPlainObject, maxBy, uniq } from "es-toolkit";
 import { GameEvent } from "../../../game/events.ts";
-import { Meal, PastBid, Recipe, Restaurant } from "../../../game/wire.ts";
+import { MEAL, PAST_BID, RECIPE, restaurantShape, type Shape, salvage } from "../../../game/salvage.ts";
+import type { Meal, PastBid, Recipe, Restaurant } from "../../../game/wire.ts";
 import { checked, parseJson } from "../../files.ts";
 import type { Document } from "./documents.ts";
 import { type Place, placeByFields, placeByName, timeIn } from "./place.ts";
@@ -17,6 +18,7 @@ export type Find = Found & { readonly file: string; place: Place };
 
 type Fields = Record<string, unknown>;
 
+const RESTAURANT = restaurantShape(() => undefined);
 const EVENT_TYPES: readonly unknown[] = GameEvent.options.map(({ shape }) => shape.type.value);
 const TYPE_FIELDS = ["type", "event", "event_type", "eventType", "event_name", "kind", "name"];
 const DATA_FIELDS = ["data", "payload", "event_data", "eventData", "body"];
@@ -58,13 +60,13 @@ export function findsIn({ json, where, prefix, eventName }: Document, file: stri
 /** Null for something of the server's that bears on no decision, and undefined for anything else. */
 function recognise(object: Fields, where: string): Found | null | undefined {
   const has = (...fields: string[]): boolean => fields.every((field) => field in object);
+  const read = <Row>(shape: Shape<Row>): Row =>
+    salvage(shape, object).row ?? checked(shape.schema, object, where);
   if (has("priceForEach", "restaurantId", "ingredient"))
-    return { kind: "bid", value: checked(PastBid, object, where), id: object.id };
-  if (has("request", "customerId", "customer")) return { kind: "meal", value: checked(Meal, object, where) };
-  if (has("name", "ingredients", "preparationTimeMs"))
-    return { kind: "recipe", value: checked(Recipe, object, where) };
-  if (has("id", "name", "balance", "reputation", "isOpen", "kitchen"))
-    return { kind: "restaurant", value: checked(Restaurant, object, where) };
+    return { kind: "bid", value: read(PAST_BID), id: object.id };
+  if (has("id", "request", "customerId")) return { kind: "meal", value: read(MEAL) };
+  if (has("name", "ingredients", "preparationTimeMs")) return { kind: "recipe", value: read(RECIPE) };
+  if (has("id", "name", "balance", "isOpen", "menu")) return { kind: "restaurant", value: read(RESTAURANT) };
   // The market's list shows entries only as they ended.
   if (has("side", "totalPrice")) return null;
 
