@@ -64,3 +64,12 @@ export function clearBest([best, second]: readonly Scored[], clues: readonly Clu
   if (!best || clues.length === 0 || best.score < LEAST_SHARE_OF_CLUES * clues.length) return undefined;
   return best.score - (second?.score ?? 0) >= LEAD - 0.05 ? best.recipe : undefined;
 }
+
+/** Where the best dish meets every one of several clues, a dish that meets fewer is not what was asked for. */
+export function plausible(scored: readonly Scored[], clues: readonly Clue[]): readonly Scored[] {
+  const least = ELSEWHERE * clues.length;
+  const best = scored[0]?.score ?? 0;
+  return clues.length > 1 && best >= least
+    ? scored.filter(({ score }) => score > best - ELSEWHERE + 0.05)
+    : scored;
+}

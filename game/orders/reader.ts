@@ -3,7 +3,7 @@ import { type Catalog, isSafe } from "../catalog.ts";
 import type { Recipe } from "../wire.ts";
 import { addEverydayWords } from "./everyday.ts";
 import { createLexicon, type Lexicon } from "./lexicon.ts";
-import { clearBest, cluesOf, scoreAll } from "./likeness.ts";
+import { clearBest, cluesOf, plausible, scoreAll } from "./likeness.ts";
 import { ingredientsOf } from "./lists.ts";
 import { findMentions, type Mention, respell } from "./mentions.ts";
 import { readStances, type Stances } from "./stance.ts";
@@ -23,7 +23,7 @@ export interface Reading {
 export interface OrderReader {
   /** With no menu, every recipe is on it. */
   read(text: string, menu?: ReadonlySet<string>): Reading;
-  /** The candidates that are safe by `intolerances` and by the text itself, closest first. */
+  /** The candidates that could be meant, and are safe by `intolerances` and by the text itself, closest first. */
   rank(text: string, candidates: readonly string[], intolerances: readonly string[]): string[];
 }
 
@@ -94,7 +94,8 @@ export function createOrderReader(catalog: Catalog): OrderReader {
       const order = parse(text, lexicon);
       const safe = safeAmong(candidates, [...intolerances, ...order.intolerances]);
       const { dish } = choose(text, order, new Set(candidates));
-      return scoreAll(safe, cluesOf(order.tokens, order, lexicon), lexicon)
+      const clues = cluesOf(order.tokens, order, lexicon);
+      return plausible(scoreAll(safe, clues, lexicon), clues)
         .map(({ recipe }) => recipe.name)
         .sort((a, b) => Number(b === dish) - Number(a === dish));
     },

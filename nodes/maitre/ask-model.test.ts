@@ -52,3 +52,34 @@ test("gives no dish when none is safe", async () => {
   });
   expect(dish).toBeNull();
 });
+
+test.each([
+  ["whatever bees make", null, ["Miele+"]],
+  ["xq zzt", SOUP, []],
+  ["", SOUP, []],
+])(
+  "an intolerance counts only if the model's quote, %j, is from the order",
+  async (warning, dish, intolerances) => {
+    const model = await modelThat((request) => ({ ...picks(SOUP, ["Miele+"])(request), warning }));
+    const text = `${SOUP}. I'm allergic to whatever bees make`;
+    expect(await askModelForDish({ ...puzzle, model, text, candidates: [SOUP] })).toEqual({
+      dish,
+      intolerances,
+    });
+  },
+);
+
+test("the model is not offered a dish that lacks what the order asks for", async () => {
+  const offered = [];
+  const model = await modelThat(
+    ({ data }) => offered.push(...data.dishes.map(({ name }) => name)) && { dish: 0 },
+  );
+  const candidates = [...catalog.byName.keys()];
+  await askModelForDish({
+    ...puzzle,
+    model,
+    text: "something with Sale Nero and Carne di Grifone",
+    candidates,
+  });
+  expect(offered).toEqual([SOUP, "Arrosto con Sale Nero, Fatto Male"]);
+});

@@ -2,7 +2,9 @@ import { union } from "es-toolkit";
 import { z } from "zod";
 import type { Catalog } from "../../game/catalog.ts";
 import type { OrderReader } from "../../game/orders/reader.ts";
+import { isFiller, wordsOf } from "../../game/orders/words.ts";
 import type { Model } from "../../tools/model/model.ts";
+import { plainText } from "../../tools/model/prompt.ts";
 
 export interface Puzzle {
   readonly model: Model | undefined;
@@ -17,10 +19,12 @@ export interface Puzzle {
 }
 
 const SHORT_LIST = 8;
+const MAX_WARNING = 80;
 
-const INSTRUCTIONS = `You are a restaurant's maître. Read the customer's order, in English or Italian.
+export const INSTRUCTIONS = `You are a restaurant's maître. Read the customer's order, in English or Italian.
 Give "dish": the index in "dishes" of the one that fits best, or null if none does.
-Give "intolerances": the index in "ingredients" of each one that the customer says they cannot or will not eat.`;
+Give "warning": the customer's own words about what they cannot or will not eat, or "" if there are none.
+Give "intolerances": the index in "ingredients" of each one that those words rule out.`;
 
 /** The model picks from the closest safe dishes. With no valid pick, the closest one stands. */
 export async function askModelForDish(
@@ -53,14 +57,30 @@ export async function askModelForDish(
       })),
       ingredients: { ...ingredients },
     },
-    schema: z.object({
-      dish: indexIn(dishes).nullable(),
-      intolerances: z.array(indexIn(ingredients)).max(SHORT_LIST).default([]),
-    }),
+    schema: z
+      .object({
+        dish: indexIn(dishes).nullable(),
+        warning: plainText(MAX_WARNING).nullish(),
+        intolerances: z.array(indexIn(ingredients)).max(SHORT_LIST).default([]),
+      })
+      // Asked for in full, though an answer that leaves a part out is still of use.
+      .meta({ required: ["dish", "warning", "intolerances"] }),
   });
 
-  const intolerances = union(known, answer?.intolerances.flatMap((index) => ingredients[index] ?? []) ?? []);
+  const found = answer && isQuoted(answer.warning, text) ? answer.intolerances : [];
+  const intolerances = union(
+    known,
+    found.flatMap((index) => ingredients[index] ?? []),
+  );
   const safe = reader.rank(text, candidates, intolerances);
   const picked = dishes[answer?.dish ?? -1];
   return { dish: safe.find((name) => name === picked) ?? safe[0] ?? null, intolerances };
+}
+
+/** An intolerance that a model makes up would cost the sale, so its warning must share a word with the order. */
+function isQuoted(warning: string | null | undefined, order: string): boolean {
+  if (typeof warning !== "string") return true;
+  const said = wordsOf(order).filter((word) => word.length > 2 && !isFiller(word));
+  // A server that enforces the schema cannot quote another alphabet.
+  return wordsOf(warning).some((word) => said.includes(word)) || /[^\P{L}\p{Script=Latin}]/u.test(order);
 }

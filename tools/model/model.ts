@@ -15,6 +15,9 @@ export interface Question<Answer> {
   readonly deadlineMs?: number;
 }
 
+/** When a question is asked, as against what it asks. */
+export type Occasion = Pick<Question<unknown>, "turn" | "signal" | "deadlineMs">;
+
 export interface Model {
   /** Never throws. With no answer, take the deterministic path. */
   ask<Answer>(question: Question<Answer>): Promise<Answer | undefined>;

@@ -28,6 +28,14 @@ Reply with one JSON value and nothing else, fitting this schema: ${JSON.stringif
   };
 }
 
+/**
+ * Free text in an answer. A server that enforces the schema keeps it short and to ASCII, since llama.cpp fails a
+ * reply that breaks a character in two. Any other text is accepted as it is.
+ */
+export function plainText(maxLength: number): z.ZodString {
+  return z.string().meta({ pattern: `^[A-Za-z0-9 .,;:%'()-]{0,${maxLength}}$` });
+}
+
 /** Finds the answer behind leaked channel tokens, reasoning, code fences or a word of introduction. */
 export function parseAnswer<Answer>(content: string, schema: z.ZodType<Answer>): Answer | undefined {
   const final = content.split(/<\|message\|>|<\/think>|assistantfinal/).at(-1) ?? "";
