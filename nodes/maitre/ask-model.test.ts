@@ -81,5 +81,5 @@ test("the model is not offered a dish that lacks what the order asks for", async
     text: "something with Sale Nero and Carne di Grifone",
     candidates,
   });
-  expect(offered).toEqual([SOUP, "Arrosto con Sale Nero, Fatto Male"]);
+  expect(offered).toEqual(["Arrosto con Sale Nero, Fatto Male", SOUP]);
 });
