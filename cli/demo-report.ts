@@ -1,14 +1,15 @@
-import { SingleBar } from "cli-progress";
 import { delay } from "es-toolkit";
 import { turnsPlayed } from "../evals/arena/rules/results.ts";
 import type { Arena } from "../evals/arena/server/arena.ts";
 import { PHASES } from "../game/phases.ts";
 import type { TurnSummary } from "../memory/tables/operating.ts";
 import type { Dependencies } from "../nodes/dependencies.ts";
+import { createProgressBar } from "./terminal.ts";
 
 const POLL_MS = 100;
 /** How long the player gets to close the last turn's books. */
 const LAST_BOOKS_MS = 5000;
+const FULL_LINE_COLUMNS = 110;
 
 /** Shows progress on a terminal, and prints a line as each turn's books close, until the game ends. */
 export async function followTurns(
@@ -18,7 +19,7 @@ export async function followTurns(
   signal: AbortSignal,
 ): Promise<TurnSummary[]> {
   const { turns } = game.state.setup;
-  const bar = new SingleBar({ format: "{bar} turn {turn}: {phase}", clearOnComplete: true, barsize: 30 });
+  const bar = createProgressBar("{bar} turn {turn}: {phase}");
   const summaries: TurnSummary[] = [];
   let giveUpAt = Infinity;
 
@@ -54,11 +55,11 @@ function turnLine({
   balance,
 }: TurnSummary): string {
   const money = (amount: number): string => amount.toLocaleString("en").padStart(7);
+  const isWide = (process.stdout.columns || Infinity) >= FULL_LINE_COLUMNS;
   return [
     `Turn ${String(turnId).padStart(2)}`,
     `served ${String(dishesServed).padStart(3)} of ${String(dishesServed + dishesFailed).padEnd(3)}`,
-    `revenue ${money(revenue)}`,
-    `cost ${money(cost)}`,
+    ...(isWide ? [`revenue ${money(revenue)}`, `cost ${money(cost)}`] : []),
     `profit ${money(margin)} (expected ${money(expectedMargin)})`,
     `balance ${money(balance)}`,
   ].join("  ");

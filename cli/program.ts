@@ -12,6 +12,16 @@ import { playCommand } from "./commands/play.ts";
 import { replayCommand } from "./commands/replay.ts";
 import { setCommand } from "./commands/set.ts";
 import { tournamentCommand } from "./commands/tournament.ts";
+import { wrap } from "./terminal.ts";
+
+/** Commander wraps its own part of the help, but not what a command adds. */
+function fitToTerminal(command: Command): Command {
+  for (const subcommand of command.commands) fitToTerminal(subcommand);
+  return command.configureOutput({
+    writeOut: (text) => process.stdout.write(wrap(text, process.stdout.columns)),
+    writeErr: (text) => process.stderr.write(wrap(text, process.stderr.columns)),
+  });
+}
 
 /** Each file in `commands/` declares one command, and loads the code behind it only when it runs. */
 export function createProgram(): Command {
@@ -37,5 +47,5 @@ Examples:
   evals.addCommand(replayCommand());
   evals.addCommand(tournamentCommand());
   evals.addCommand(faultsCommand());
-  return program.addCommand(evals);
+  return fitToTerminal(program.addCommand(evals));
 }

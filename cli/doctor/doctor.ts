@@ -4,6 +4,7 @@ import { createRedactor, printable } from "../../game/text.ts";
 import type { GameServer } from "../../tools/game/http.ts";
 import { loadStrategy } from "../load-strategy.ts";
 import { gameServer, loadSettings, type Settings } from "../settings.ts";
+import { print } from "../terminal.ts";
 import { checkDatabase } from "./database.ts";
 import { checkModel } from "./model.ts";
 import { checkKey, checkTools } from "./server.ts";
@@ -24,7 +25,8 @@ export async function doctor({ json }: { json?: boolean }): Promise<void> {
     ({ name, status, detail }) => `${MARKS[status]} ${name.padEnd(9)} ${printable(detail)}`,
   );
   const redact = createRedactor([process.env.GAME_API_KEY?.trim(), process.env.LLM_API_KEY?.trim()]);
-  console.log(redact(json ? JSON.stringify({ ok, checks }, null, 2) : lines.join("\n")));
+  if (json) console.log(redact(JSON.stringify({ ok, checks }, null, 2)));
+  else print(redact(lines.join("\n")));
   process.exitCode = ok ? 0 : 1;
 }
 

@@ -1,13 +1,11 @@
-import Table from "cli-table3";
 import { sumBy } from "es-toolkit";
 import { quantile } from "simple-statistics";
+import { tabulate } from "../table.ts";
 import type { Heat } from "./heat.ts";
 import type { Lap } from "./stopwatch.ts";
 
 export function printTable(title: string, head: string[], rows: (string | number)[][]): void {
-  const table = new Table({ head, style: { head: [], border: [], compact: true } });
-  table.push(...rows);
-  console.log(`\n${title}\n${table}`);
+  console.log(`\n${title}\n${tabulate(head, rows)}`);
 }
 
 /** The median and the 99th percentile. */
