@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import Table from "cli-table3";
 import type { ChangeOptions } from "../evals/arena/changes/change.ts";
 import { loadRecipes } from "../evals/arena/recipes/load.ts";
 import { auditsOf, type Standing, standings } from "../evals/arena/rules/results.ts";
@@ -10,9 +9,11 @@ import { type Faults, roughNight } from "../evals/arena/server/faults.ts";
 import { serveArena } from "../evals/arena/server/serve.ts";
 import type { Switches } from "../evals/arena/switches.ts";
 import { drawWorld, type Family } from "../evals/arena/world.ts";
+import { tabulate } from "../evals/table.ts";
 import { PACKAGE_FOLDER } from "../tools/version.ts";
 import { reactingRivals } from "./rivals.ts";
 import { untilInterrupted } from "./signals.ts";
+import { print } from "./terminal.ts";
 
 /** Time for the players to read the last turn's results. */
 const LAST_READS_MS = 5000;
@@ -33,15 +34,17 @@ export interface ArenaFlags extends Pick<ArenaOptions, "speed" | "turns" | "firs
 }
 
 export function standingsTable(rows: readonly Standing[]): string {
-  const table = new Table({
-    head: ["#", "Restaurant", "Balance", "Profit", "Reputation"],
-    colAligns: ["right", "left", "right", "right", "right"],
-    style: { head: [], border: [], compact: true },
-  });
-  for (const { place, name, balance, profit, reputation } of rows) {
-    table.push([place, name, balance.toLocaleString("en"), profit.toLocaleString("en"), reputation]);
-  }
-  return table.toString();
+  return tabulate(
+    ["#", "Restaurant", "Balance", "Profit", "Reputation"],
+    rows.map(({ place, name, balance, profit, reputation }) => [
+      place,
+      name,
+      balance.toLocaleString("en"),
+      profit.toLocaleString("en"),
+      reputation,
+    ]),
+    ["right", "left", "right", "right", "right"],
+  );
 }
 
 export async function runArena(flags: ArenaFlags): Promise<void> {
@@ -69,7 +72,7 @@ export async function runArena(flags: ArenaFlags): Promise<void> {
       .join("");
   console.log(flags.json ? JSON.stringify({ seats }) : seats.map(asSettings).join("\n"));
   if (!flags.json)
-    console.error(`To write a bot of your own, read ${join(PACKAGE_FOLDER, "docs", "protocol.md")}`);
+    print(`To write a bot of your own, read ${join(PACKAGE_FOLDER, "docs", "protocol.md")}`, process.stderr);
   if (!flags.json && !flags.now) console.error("The game starts when every seat has connected.");
 
   await Promise.race([interrupted, arena.finished.then(() => sleep(LAST_READS_MS, 0, { ref: false }))]);

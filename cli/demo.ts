@@ -7,6 +7,7 @@ import { standings } from "../evals/arena/rules/results.ts";
 import { serveArena } from "../evals/arena/server/serve.ts";
 import { drawWorld, type Family } from "../evals/arena/world.ts";
 import { messageOf, UserError } from "../game/errors.ts";
+import { counted } from "../game/figures.ts";
 import { createPlayer } from "../graph/player.ts";
 import { overSocket } from "../tools/game/socket.ts";
 import { standingsTable } from "./arena.ts";
@@ -17,6 +18,7 @@ import { createLogger } from "./logger.ts";
 import { reactingRivals } from "./rivals.ts";
 import { loadSettings } from "./settings.ts";
 import { untilInterrupted } from "./signals.ts";
+import { print } from "./terminal.ts";
 
 export interface DemoFlags {
   readonly turns: number;
@@ -37,6 +39,8 @@ export async function demo(flags: DemoFlags): Promise<void> {
   const { turns, speed, seed } = flags;
   const recipes = flags.recipes === undefined ? undefined : loadRecipes(flags.recipes);
   if (flags.record !== undefined) makeRecordingFolder(flags.record);
+  // From here on, Ctrl-C must leave by the exit that removes the folder.
+  const interrupted = untilInterrupted();
   const dataDir = mkdtempSync(join(tmpdir(), "opuscoli-demo-"));
   process.once("exit", () => rmSync(dataDir, { recursive: true, force: true }));
   const dashboard = flags.dashboard ? await forkDashboard(dataDir, flags.port) : undefined;
@@ -68,16 +72,16 @@ export async function demo(flags: DemoFlags): Promise<void> {
     flags.record === undefined ? undefined : recordingIn(flags.record, settings, options.server);
   const player = await createPlayer({ ...options, recording });
 
-  const print = flags.json ? () => {} : console.log;
-  print(
-    `Playing ${turns} simulated turns with the ${options.strategy.name} strategy, at ${speed} times real speed.`,
+  const report = flags.json ? () => {} : print;
+  report(
+    `Playing ${counted(turns, "simulated turn")} with the ${options.strategy.name} strategy, at ${speed} times real speed.`,
   );
   const tell = flags.json ? console.error : console.log;
   if (dashboard) tell(dashboard.greeting);
   const over = new AbortController();
-  const signal = AbortSignal.any([over.signal, untilInterrupted()]);
+  const signal = AbortSignal.any([over.signal, interrupted]);
   const playing = player.play(signal);
-  const summaries = await followTurns(player.deps, arena, print, signal);
+  const summaries = await followTurns(player.deps, arena, report, signal);
 
   const table = standings(arena.game).map((row) => (row.isSeat ? { ...row, name: "▶ Opuscoli" } : row));
   console.log(

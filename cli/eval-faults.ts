@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
-import { SingleBar } from "cli-progress";
-import Table from "cli-table3";
 import { range, sumBy } from "es-toolkit";
 import { type CostSummary, summariseCosts } from "../evals/faults/costs.ts";
 import { simulateAll } from "../evals/faults/pool.ts";
 import type { Profile } from "../evals/faults/schedule.ts";
 import type { Job, Verdict } from "../evals/faults/simulate.ts";
+import { tabulate } from "../evals/table.ts";
 import { createLogger } from "./logger.ts";
+import { createProgressBar, print } from "./terminal.ts";
 
 export interface FaultFlags {
   readonly seeds: number;
@@ -26,22 +26,23 @@ async function* simulateWithLog(jobs: readonly Job[]): AsyncGenerator<Verdict> {
 }
 
 function costTable(costs: readonly CostSummary[]): string {
-  const table = new Table({
-    head: ["Change", "Games", "Cost in its turn", "At worst", "Cost after", "After: less/same/more"],
-    colAligns: ["left", "right", "right", "right", "right", "right"],
-    style: { head: [], border: [], compact: true },
-  });
-  for (const { kind, games, during, worstDuring, after, later } of costs) {
-    const shares = [during, worstDuring, after].map((share) => `${(100 * share).toFixed(1)}%`);
-    table.push([kind, games, ...shares, `${later.less}/${later.same}/${later.more}`]);
-  }
+  const table = tabulate(
+    ["Change", "Games", "Cost in its turn", "At worst", "Cost after", "After: less/same/more"],
+    costs.map(({ kind, games, during, worstDuring, after, later }) => [
+      kind,
+      games,
+      ...[during, worstDuring, after].map((share) => `${(100 * share).toFixed(1)}%`),
+      `${later.less}/${later.same}/${later.more}`,
+    ]),
+    ["left", "right", "right", "right", "right", "right"],
+  );
   return `${table}\nCosts are shares of the profit of a twin that was told the new rule.`;
 }
 
 export async function evalFaults(flags: FaultFlags): Promise<void> {
   const { seeds, from, profile, change: kinds, workers = availableParallelism(), log, json } = flags;
   const jobs = range(from, from + seeds).map((seed) => ({ seed, profile, kinds }));
-  const bar = new SingleBar({ format: "{bar} {value} of {total} games", clearOnComplete: true });
+  const bar = createProgressBar("{bar} {value} of {total} games");
   const verdicts: Verdict[] = [];
   bar.start(seeds, 0);
   for await (const verdict of log
@@ -71,8 +72,7 @@ export async function evalFaults(flags: FaultFlags): Promise<void> {
     `${seeds - failures.length} of ${seeds} ${profile} games kept every promise.`,
     `Open in ${totals.turnsOpen} of ${totals.turns} turns; served ${totals.served} of ${totals.orders} orders in stock (${share}%).`,
   ];
-  console.log(
-    json ? JSON.stringify({ profile, games: seeds, ...totals, costs, failures }) : lines.join("\n"),
-  );
+  if (json) console.log(JSON.stringify({ profile, games: seeds, ...totals, costs, failures }));
+  else print(lines.join("\n"));
   if (failures.length > 0) process.exitCode = 1;
 }

@@ -86,6 +86,12 @@ export function secretsOf(settings: Partial<Settings>): (string | undefined)[] {
   return [settings.GAME_API_KEY, settings.LLM_API_KEY, settings.ALERT_WEBHOOK_URL];
 }
 
+/** For a command that only looks at the folder, and so need not mind a fault in the other settings. */
+export function loadDataDir(): string {
+  loadEnvFile();
+  return parseSettings({ OPUSCOLI_DATA_DIR: process.env.OPUSCOLI_DATA_DIR }).OPUSCOLI_DATA_DIR;
+}
+
 export function gameServer(settings: Settings): GameServer {
   const { GAME_URL: url, GAME_API_KEY: apiKey, RESTAURANT_ID: restaurantId } = settings;
   if (url && apiKey && restaurantId) return { url, apiKey, restaurantId, fetch: overSocket };

@@ -4,6 +4,8 @@ export function untilInterrupted(): AbortSignal {
   const signals = ["SIGINT", "SIGTERM"] as const;
   function stop(): void {
     for (const signal of signals) process.off(signal, stop);
+    // The terminal has echoed "^C", which would push the next line to the right.
+    if (process.stderr.isTTY) process.stderr.write("\r\u001b[K");
     controller.abort();
   }
   for (const signal of signals) process.on(signal, stop);

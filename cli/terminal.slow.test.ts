@@ -7,7 +7,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { serveArena } from "../evals/arena/server/serve.ts";
 import { createProgram } from "./program.ts";
 import { eventually, scratchFolder, settingsFor } from "./testing/run.ts";
-import { BIN, openTerminal } from "./testing/terminal.ts";
+import { BIN, NODE, openTerminal } from "./testing/terminal.ts";
 import { TERMINAL_CASES } from "./testing/terminal-cases.ts";
 
 const namesIn = (command) =>
@@ -20,7 +20,7 @@ const played = mkdtempSync(join(tmpdir(), "opuscoli-played-"));
 
 beforeAll(async () => {
   const arena = await serveArena({ speed: 30, turns: 1 });
-  const player = spawn(process.execPath, [BIN, "play"], { cwd: played, env: settingsFor(arena) });
+  const player = spawn(NODE, [BIN, "play"], { cwd: played, env: settingsFor(arena) });
   let log = "";
   player.stderr.on("data", (text) => {
     log += text;
@@ -37,7 +37,7 @@ beforeAll(async () => {
 async function use(command, { args, env, type, shows, meanwhile, ctrlC, after, code = 0 }, moreEnv = {}) {
   const folder = scratchFolder();
   cpSync(played, folder, { recursive: true });
-  const line = [process.execPath, BIN, ...wordsOf(command), ...wordsOf(args)];
+  const line = [NODE, BIN, ...wordsOf(command), ...wordsOf(args)];
   const terminal = openTerminal(line, folder, { ...(await env?.()), ...moreEnv });
   if (type) terminal.type(type);
   if (ctrlC) {

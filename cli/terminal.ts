@@ -1,25 +1,26 @@
 import { stripVTControlCharacters } from "node:util";
 import { type Options, SingleBar } from "cli-progress";
-import { Help } from "commander";
+import wrapAnsi from "wrap-ansi";
 
 /** Tables, and commands that a person may copy. */
 const UNBREAKABLE = /^\s*[$┌├│└]/;
-/** An indent, or up to two short labels that are set off by several spaces. */
-const LABELS = /^(?:.{0,22} {2}(?=\S)| ?)/;
+/** An indent or short labels, set off by several spaces, and the bar that marks a quotation. */
+const LABELS = /^(?:.{0,22} {2}(?=\S))?(?:\| )?/;
+
+function wrapLine(line: string, columns: number): string {
+  const plain = stripVTControlCharacters(line);
+  if (plain.length <= columns || UNBREAKABLE.test(plain)) return line;
+  const [labels = ""] = LABELS.exec(plain) ?? [];
+  // Only labels are ever coloured.
+  const start = line.length - plain.length + labels.length;
+  // Indented text may be someone else's, so even one long word of it never reaches the margin.
+  const text = wrapAnsi(line.slice(start), Math.max(20, columns - labels.length), { hard: labels !== "" });
+  return line.slice(0, start) + text.replaceAll("\n", `\n${" ".repeat(labels.length)}`);
+}
 
 /** Breaks long lines between words, and indents what runs over to where the line's own text began. */
 export function wrap(text: string, columns: number | undefined): string {
-  if (!columns) return text;
-  const help = new Help();
-  function wrapLine(line: string, width: number): string {
-    const plain = stripVTControlCharacters(line);
-    if (plain.length <= width || UNBREAKABLE.test(plain)) return line;
-    const indent = " ".repeat(LABELS.exec(plain)?.[0].length ?? 0);
-    const [first = ""] = help.boxWrap(line, width).split("\n");
-    const rest = help.boxWrap(line.slice(first.length).trim(), width - indent.length);
-    return rest ? `${first}\n${rest.replace(/^/gm, indent)}` : first;
-  }
-  return text.replace(/.+/g, (line) => wrapLine(line, columns));
+  return columns ? text.replace(/.+/g, (line) => wrapLine(line, columns)) : text;
 }
 
 /** Prints text for a person: wrapped on a terminal, and as it is in a pipe. JSON goes by `console.log`. */

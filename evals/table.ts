@@ -6,8 +6,8 @@ const PADDING = 2;
 
 /** A boxed table. Where it is wider than the terminal, the cells of its widest columns wrap at spaces. */
 export function tabulate(
-  head: string[],
-  rows: (string | number)[][],
+  head: readonly string[],
+  rows: readonly (string | number)[][],
   colAligns: HorizontalAlignment[] = [],
   width = process.stdout.columns || Infinity,
 ): string {
@@ -25,7 +25,7 @@ export function tabulate(
     slack[loosest] = (slack[loosest] ?? 0) - 1;
   }
   const table = new Table({
-    head,
+    head: [...head],
     colAligns,
     style: { head: [], border: [], compact: true },
     ...(excess > 0 && {

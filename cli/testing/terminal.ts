@@ -7,7 +7,9 @@ import { eventually } from "./run.ts";
 
 /** The built command line, or the one that OPUSCOLI_BIN names, such as an installed package's. */
 export const BIN = process.env.OPUSCOLI_BIN ?? resolve(import.meta.dirname, "../../dist/bin/opuscoli.js");
-export const COLUMNS = 80;
+/** The Node to run it on. */
+export const NODE = process.env.OPUSCOLI_NODE ?? process.execPath;
+const COLUMNS = 80;
 
 const quote = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
