@@ -44,7 +44,8 @@ export async function evalFaults(flags: FaultFlags): Promise<void> {
   const jobs = range(from, from + seeds).map((seed) => ({ seed, profile, kinds }));
   const bar = createProgressBar("{bar} {value} of {total} games");
   const verdicts: Verdict[] = [];
-  bar.start(seeds, 0);
+  // A bar would draw over the log.
+  if (!log) bar.start(seeds, 0);
   for await (const verdict of log
     ? simulateWithLog(jobs)
     : simulateAll(jobs, { workers: Math.min(workers, seeds) })) {
