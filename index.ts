@@ -15,7 +15,7 @@ export { createPlayer, type Player, type PlayerOptions } from "./graph/player.ts
 export { createGraph, type Graph } from "./graph/supervisor.ts";
 export { openCheckpoints, openDatabase } from "./memory/database.ts";
 export { DEFAULT_FLAGS, type Dependencies } from "./nodes/dependencies.ts";
-export { stageOf } from "./nodes/stage.ts";
+export { type Provider, withDependencies } from "./nodes/step.ts";
 export { adaptive } from "./strategy/adaptive/adaptive.ts";
 export { fitBasket } from "./strategy/basket.ts";
 export { classic } from "./strategy/classic.ts";

@@ -6,9 +6,8 @@ import { isSavedGame, readSavedGame } from "../evals/replay/saved/read.ts";
 import { type Assumptions, replaySavedGame } from "../evals/replay/saved/replay.ts";
 import { UserError } from "../game/errors.ts";
 import { printable } from "../game/text.ts";
-import { STRATEGIES } from "../strategy/registry.ts";
 import type { Strategy } from "../strategy/strategy.ts";
-import { loadStrategy } from "./load-strategy.ts";
+import { loadRecordedStrategy, loadStrategy } from "./load-strategy.ts";
 import { loadSettings } from "./settings.ts";
 
 interface Options extends Assumptions {
@@ -41,12 +40,6 @@ export async function evalReplay(path: string, options: Options): Promise<void> 
   print(await replayRecording(recording, async (name) => chosen ?? recordedStrategy(name)), describeReplay);
 }
 
-/** A recording is data, so it can name a built-in strategy but never a module to load. */
-async function recordedStrategy(name: string): Promise<Strategy> {
-  const builtIn = Object.values(STRATEGIES).find((strategy) => strategy.name === name);
-  const strategy = builtIn ?? (await loadStrategy(loadSettings().STRATEGY));
-  if (strategy.name === name) return strategy;
-  throw new UserError(
-    `This game was played with your own strategy "${name}". Give its module with --strategy.`,
-  );
+function recordedStrategy(name: string): Promise<Strategy> {
+  return loadRecordedStrategy(name, loadSettings().STRATEGY, "Give its module with --strategy");
 }

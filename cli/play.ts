@@ -1,14 +1,13 @@
+import { setFlagsFromString } from "node:v8";
 import type { Logger } from "pino";
 import { UserError } from "../game/errors.ts";
 import { createPlayer } from "../graph/player.ts";
-import { rehearse } from "../graph/rehearsal.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { assemble } from "./assemble.ts";
 import { createLogger } from "./logger.ts";
 import { gameServer, loadSettings, type Settings, secretsOf } from "./settings.ts";
 import { untilInterrupted } from "./signals.ts";
-import { isTracedByLangSmith, startTracing } from "./tracing.ts";
-import { tuneEngine } from "./tune-engine.ts";
+import { startTracing } from "./tracing.ts";
 
 interface PlayOptions {
   readonly via?: string;
@@ -17,7 +16,8 @@ interface PlayOptions {
 
 export async function play({ via, approveBids = false }: PlayOptions): Promise<void> {
   if (approveBids && !via) throw new UserError("--approve-bids asks you in Studio, so it needs --via.");
-  tuneEngine();
+  // A player makes much short-lived garbage. A small young generation keeps its memory low, and caps nothing.
+  setFlagsFromString("--max-semi-space-size=4");
   const settings = loadSettings();
   const server = gameServer(settings);
   const log = await createLogger({
@@ -39,11 +39,7 @@ async function playHere(settings: Settings, server: GameServer, log: Logger): Pr
   const { callbacks, flush } = await startTracing(settings, log);
   const options = await assemble(settings, server, log);
   const player = await createPlayer({ ...options, callbacks });
-  const signal = untilInterrupted();
-  // LangSmith traces every run in the process, and would fill with the rehearsal's.
-  if (!isTracedByLangSmith())
-    rehearse(player.deps, signal).catch((err) => log.debug({ err }, "the rehearsal failed"));
-  await player.play(signal);
+  await player.play(untilInterrupted());
   options.close();
   await flush();
 }

@@ -1,25 +1,27 @@
 import { setMaxListeners } from "node:events";
+import { mkdirSync } from "node:fs";
 import { memoize } from "es-toolkit";
-import { MAX_BATCH } from "../graph/bridge.ts";
 import { createLogger } from "./logger.ts";
 import { loadSettings } from "./settings.ts";
 import { contextOf } from "./studio/context.ts";
+import { createGames } from "./studio/games.ts";
 import { createStudioGraph } from "./studio/graph.ts";
-import { createHouses } from "./studio/houses.ts";
 import { startTracing } from "./tracing.ts";
 
-// Each order of a batch is a branch, and each branch listens to its run's signal.
-setMaxListeners(4 * MAX_BATCH);
+// Each order of a wave is a branch, and each branch listens to its run's signal.
+setMaxListeners(0);
 
 // The seat is read only when a live thread asks for it.
 const settings = loadSettings({ GAME_URL: undefined, GAME_API_KEY: undefined, RESTAURANT_ID: undefined });
 const secrets = [process.env.GAME_API_KEY?.trim(), settings.LLM_API_KEY];
 const log = await createLogger({ level: settings.LOG_LEVEL, secrets });
-const houses = createHouses(settings, log);
+// The dev server keeps its threads in this folder, so deleting it deletes their snapshots too.
+mkdirSync(".langgraph_api", { recursive: true });
+const games = createGames(settings, log, ".langgraph_api/snapshots.sqlite");
 const { callbacks } = await startTracing(settings, log);
 
 const compile = memoize(
-  (breakBefore: readonly string[]) => createStudioGraph(houses, breakBefore).withConfig({ callbacks }),
+  (breakBefore: readonly string[]) => createStudioGraph(games, breakBefore).withConfig({ callbacks }),
   { getCacheKey: String },
 );
 // A wrong name in the setting should stop the start, not the first run.

@@ -94,7 +94,7 @@ it("traces a game's runs, roles, tools and model calls to a collector and to Lan
     expect(pathsIn(collector)).toEqual(
       expect.arrayContaining([
         "run > strategy",
-        "run > patron > execute_tool update_restaurant_is_open",
+        "run > door > execute_tool update_restaurant_is_open",
         "run > magazzini > place_bids > execute_tool closed_bid",
         "run > chef > save_menu > execute_tool save_menu",
         "run > maitre > execute_tool prepare_dish",

@@ -30,9 +30,3 @@ export async function startTracing(settings: Settings, log: Logger): Promise<Tra
     },
   };
 }
-
-export function isTracedByLangSmith(): boolean {
-  return Object.entries(process.env).some(
-    ([name, value]) => /^LANG(SMITH|CHAIN)_TRACING/.test(name) && value === "true",
-  );
-}

@@ -1,3 +1,4 @@
+import type { Catalog } from "./catalog.ts";
 import type { Recipe } from "./wire.ts";
 
 /** Units by ingredient. A count can be 0. */
@@ -8,6 +9,12 @@ export function canCook(recipe: Recipe, stock: Stock): boolean {
     if ((stock[ingredient] ?? 0) < (recipe.ingredients[ingredient] ?? 0)) return false;
   }
   return true;
+}
+
+/** A dish that the catalog lacks cannot be cooked. */
+export function canCookDish(catalog: Catalog, dish: string, stock: Stock): boolean {
+  const recipe = catalog.byName.get(dish);
+  return recipe !== undefined && canCook(recipe, stock);
 }
 
 /** `stock + times × change`. */

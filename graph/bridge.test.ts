@@ -1,8 +1,8 @@
 import { pino } from "pino";
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
-import { send } from "../memory/messages.ts";
+import { outgoing } from "../nodes/messages.ts";
+import { takeBugs } from "../nodes/testing/fail-on-bugs.ts";
 import { createBridge } from "./bridge.ts";
-import { createInbox, MAX_QUEUED } from "./inbox.ts";
 
 const log = pino({ level: "silent" });
 const order = (clientName) => ({ type: "client_spawned", data: { clientName, orderText: "Soup" } });
@@ -15,11 +15,15 @@ afterEach(() => vi.useRealTimers());
 /** Each run takes `ms[lane]`, and answers with `followUps(run)`. */
 function bridgeOf(ms, followUps = () => []) {
   const runs = [];
-  const bridge = createBridge(async (lane, events) => {
-    runs.push({ lane, events, at: Date.now() });
-    await new Promise((resolve) => setTimeout(resolve, ms[lane] ?? 1));
-    return followUps(runs.at(-1), runs.length);
-  }, log);
+  const bridge = createBridge(
+    async (lane, events) => {
+      runs.push({ lane, events, at: Date.now() });
+      await new Promise((resolve) => setTimeout(resolve, ms[lane] ?? 1));
+      return followUps(runs.at(-1), runs.length);
+    },
+    { now: () => Date.now() },
+    log,
+  );
   return { bridge, runs };
 }
 
@@ -46,11 +50,11 @@ it("lets a phase change finish before any other lane starts", async () => {
 });
 
 it("brings the same follow-up back once, at its earliest time", async () => {
-  const looks = [300, 50, 200].map((delayMs) => send("check_meals", {}, delayMs));
+  const looks = [300, 50, 200].map((delayMs) => outgoing("check_meals", {}, delayMs));
   const { bridge, runs } = bridgeOf({}, ({ lane }) => (lane === "orders" ? looks : []));
   bridge.push(order("a"));
   await vi.runAllTimersAsync();
-  expect(runs.slice(1)).toEqual([{ lane: "rounds", events: [looks[0].message], at: 51 }]);
+  expect(runs.slice(1)).toEqual([{ lane: "reconcile", events: [looks[0].message], at: 51 }]);
 });
 
 it("treats a failed run as a gap, and goes on", async () => {
@@ -66,16 +70,5 @@ it("treats a failed run as a gap, and goes on", async () => {
     "client_spawned",
     "events_missed",
   ]);
-});
-
-it("hands out the most urgent first, and refuses past its limit", () => {
-  const inbox = createInbox();
-  const [ready, started] = [
-    send("menu_ready", { dishes: 1 }).message,
-    send("turn_started", { turn: 1 }).message,
-  ];
-  inbox.add(ready);
-  inbox.add(started);
-  expect(inbox.take(5)).toEqual([started, ready]);
-  expect(Array.from({ length: MAX_QUEUED + 1 }, () => inbox.add(plate)).indexOf(false)).toBe(MAX_QUEUED);
+  expect(takeBugs()).toMatchObject([{ message: "a run in the orders lane failed: boom" }]);
 });

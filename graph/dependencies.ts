@@ -1,38 +1,52 @@
 import type { Database } from "better-sqlite3";
 import { noop } from "es-toolkit";
 import type { Logger } from "pino";
-import { openMemory } from "../memory/memory.ts";
+import { type Clock, systemClock } from "../memory/clock.ts";
+import { type Memory, openMemory } from "../memory/memory.ts";
 import type { Notify } from "../memory/notices.ts";
 import { scaleToServerSpeed } from "../memory/server-speed.ts";
 import type { Dependencies, Flags } from "../nodes/dependencies.ts";
 import { createEngine } from "../nodes/engine.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { createAdaptiveTimeout } from "../tools/game/adaptive-timeout.ts";
-import { connectCalls } from "../tools/game/calls.ts";
+import { type Calls, connectCalls } from "../tools/game/calls.ts";
 import { createGameClient } from "../tools/game/client.ts";
 import { handshake } from "../tools/game/handshake.ts";
 import type { GameServer } from "../tools/game/http.ts";
-import { createReads } from "../tools/game/reads.ts";
+import { createReads, type Reads } from "../tools/game/reads.ts";
+import type { Recall } from "../tools/memory/recall.ts";
 import type { Model, ModelCall } from "../tools/model/model.ts";
 
 /** Real round trips take up to 130 ms. On a faster server a whole phase can be shorter than the first figure. */
 const [TIMEOUT_MS, MIN_TIMEOUT_MS] = [3000, 600];
 
-export interface DependencyOptions {
+/** How the brigade plays, wherever it plays. */
+export interface PlayStyle {
+  readonly strategy: Strategy;
+  readonly seed: number;
+  readonly flags: Flags;
+  readonly log: Logger;
+}
+
+/** What lies outside the player: a server or a recording of one, a model, and the time. */
+export interface Outside extends Pick<Dependencies, "clock" | "model" | "recall"> {
+  readonly read: Reads;
+  readonly calls: Pick<Calls, "send">;
+}
+
+export interface DependencyOptions extends PlayStyle {
   readonly server: GameServer;
   readonly readsPerSecond: number;
   /** From `openDatabase`. */
   readonly db: Database;
-  readonly strategy: Strategy;
-  readonly seed: number;
-  readonly flags: Flags;
   readonly connectModel?: (onCall: (call: ModelCall) => void) => Promise<Model | undefined>;
-  readonly log: Logger;
+  /** By default, the machine's. */
+  readonly clock?: Clock;
 }
 
 /** Checks the seat with the server, and only then opens the game's memory. */
 export async function openDependencies(options: DependencyOptions): Promise<Dependencies> {
-  const { readsPerSecond, db, strategy, seed, flags, connectModel, log } = options;
+  const { readsPerSecond, db, connectModel, clock = systemClock(), log } = options;
   const adaptiveTimeout = createAdaptiveTimeout(options.server.fetch);
   const server = { ...options.server, fetch: adaptiveTimeout.fetch };
   const { url, restaurantId } = server;
@@ -46,7 +60,7 @@ export async function openDependencies(options: DependencyOptions): Promise<Depe
   });
   await handshake(server, () => read.restaurant({ retries: 0 }), log);
 
-  const memory = openMemory(db, { server: url, restaurantId }, log);
+  const memory = openMemory(db, { server: url, restaurantId }, log, clock);
   timeoutMs = () =>
     adaptiveTimeout.timeoutMs(scaleToServerSpeed(memory.game.liveState, TIMEOUT_MS, MIN_TIMEOUT_MS));
   notify = (notice) => memory.game.notify(notice);
@@ -63,12 +77,23 @@ export async function openDependencies(options: DependencyOptions): Promise<Depe
     handshake(server, syncRecipes, log),
   ]);
   // Only a player with a model pays for the memory server, and it pays now rather than in service.
-  const recall = model && (await import("../tools/memory/recall.ts")).createRecall(() => memory.game);
+  const recall: Recall = model
+    ? (await import("../tools/memory/recall.ts")).createRecall(() => memory.game)
+    : () => Promise.reject(new Error("the memory server runs only beside a model"));
+  return createDependencies(
+    memory,
+    { read: { ...read, tools: calls.listTools }, calls, model, recall, clock },
+    options,
+  );
+}
 
+export function createDependencies(memory: Memory, outside: Outside, style: PlayStyle): Dependencies {
+  const { read, calls, model, recall, clock } = outside;
+  const { strategy, seed, flags, log } = style;
   return {
     client: createGameClient({
-      restaurantId,
-      read: { ...read, tools: calls.listTools },
+      restaurantId: memory.game.ourId,
+      read,
       calls,
       phase: () => memory.game.liveState.phase,
       onReply: (call) =>
@@ -80,7 +105,8 @@ export async function openDependencies(options: DependencyOptions): Promise<Depe
     },
     engine: createEngine(strategy, seed, log),
     model,
-    recall: recall ?? (() => Promise.reject(new Error("the memory server runs only beside a model"))),
+    recall,
+    clock,
     flags,
     log,
     startNewGame() {

@@ -1,8 +1,16 @@
-import type { GameEvent } from "../game/events.ts";
+import type { AnyEvent, GameEvent } from "../game/events.ts";
 import { MAX_MESSAGE_LENGTH } from "../game/rules.ts";
-import type { Message } from "../memory/messages.ts";
+import type { Message } from "../nodes/messages.ts";
 
 const MAX_NAME_LENGTH = 100;
+
+/** Tells the Patron that events may have been missed. */
+export const GAP: Message = { type: "events_missed", data: {} };
+
+/** It travels wrapped, so that no event can pass for a message between the roles. */
+export function messageFromUnknownEvent({ type, data }: AnyEvent): Message {
+  return { type: "other_event", data: { name: type.slice(0, MAX_NAME_LENGTH), payload: data } };
+}
 
 /** The message that an event becomes, if any. Rivals' text is cut to what the rules allow them to send. */
 export function messageFromEvent({ type, data }: GameEvent): Message | undefined {

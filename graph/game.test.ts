@@ -40,7 +40,7 @@ describe.each(["classic", "adaptive"])("a game with %s", (strategy) => {
   it.skipIf(!hasRecordings)("does so on the real recipes", () => playsFlawlessly(recorded("recipes.json")));
 });
 
-it("fills the intel tables, and keeps only this turn's checkpoints and no key", async () => {
+it("fills the intel tables, and keeps past turns' `turn` checkpoints and no key", async () => {
   let checkpoints;
   const { deps, db, arena } = await play({
     arena: { world: drawWorld("traders", 1) },
@@ -50,7 +50,10 @@ it("fills the intel tables, and keeps only this turn's checkpoints and no key", 
     expect(deps.memory.tables[name].count(), name).toBeGreaterThan(0);
   const threads = checkpoints.prepare("SELECT DISTINCT thread_id FROM checkpoints").pluck().all();
   expect(threads).toContain("game-1/turn-2/orders");
-  expect(threads.filter((thread) => !thread.startsWith("game-1/turn-2/"))).toEqual([]);
+  expect(threads.filter((thread) => !thread.startsWith("game-1/turn-2/")).sort()).toEqual(
+    expect.arrayContaining(["game-1/turn-1/turn"]),
+  );
+  expect(threads).not.toContain("game-1/turn-1/orders");
   for (const stored of [db, checkpoints]) expect(stored.serialize().includes(arena.seats[0].key)).toBe(false);
 
   const copy = new Sqlite(db.serialize());

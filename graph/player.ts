@@ -2,20 +2,21 @@ import type { Callbacks } from "@langchain/core/callbacks/manager";
 import type { Database } from "better-sqlite3";
 import type { Logger } from "pino";
 import { Checkpointer } from "../memory/checkpointer.ts";
+import type { Clock } from "../memory/clock.ts";
 import { foldLog } from "../memory/database.ts";
 import { throttleLog } from "../memory/throttle-log.ts";
 import type { Dependencies } from "../nodes/dependencies.ts";
-import { stageOf } from "../nodes/stage.ts";
+import { withDependencies } from "../nodes/step.ts";
 import { type WebhookOptions, watchAlerts } from "../tools/alerts/watch.ts";
 import { explainRefusal } from "../tools/game/handshake.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { followEvents, type StreamListener } from "../tools/game/stream.ts";
-import { createBridge, GAP } from "./bridge.ts";
+import { createBridge } from "./bridge.ts";
 import { type DependencyOptions, openDependencies } from "./dependencies.ts";
-import { messageFromEvent } from "./from-event.ts";
+import { GAP, messageFromEvent, messageFromUnknownEvent } from "./from-event.ts";
 import { createRecorder } from "./recording/recorder.ts";
 import type { RecordingOptions } from "./recording/tape.ts";
-import { type Run, runInProcess } from "./run.ts";
+import { type Outdated, type Run, runInProcess } from "./run.ts";
 import { createGraph } from "./supervisor.ts";
 
 export interface PlayerOptions extends DependencyOptions {
@@ -37,18 +38,23 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
   const { server, checkpoints, recording, seed, log } = options;
   const deps = await openDependencies(options);
   const checkpointer = new Checkpointer(checkpoints, log);
-  const recorder = recording && createRecorder(deps, stageOf, { ...recording, seed });
-  const graph = createGraph({ stage: recorder?.stage ?? stageOf(deps), checkpointer });
-  async function tidyUp(threadsToKeep: string): Promise<void> {
-    await checkpointer.keepOnly(threadsToKeep);
+  const recorder = recording && createRecorder(deps, { ...recording, seed });
+  const graph = createGraph({ provide: recorder?.provide ?? withDependencies(deps), checkpointer });
+  async function tidyUp(outdated: Outdated): Promise<void> {
     try {
+      await checkpointer.prune(outdated);
       for (const database of [options.db, checkpoints]) foldLog(database);
     } catch (err) {
-      log.warn({ err }, "cannot fold the database's log; play goes on");
+      log.warn({ err }, "cannot tidy the databases; play goes on");
     }
   }
   const runGraph = runInProcess(graph, tidyUp, options.callbacks);
-  const run = recorder?.record(runGraph) ?? runGraph;
+  const run: Run = async (lane, events) => {
+    recorder?.startRun(lane, events);
+    const followUps = await runGraph(lane, events);
+    recorder?.endRun(lane, followUps);
+    return followUps;
+  };
   return {
     deps,
     play(signal) {
@@ -62,7 +68,7 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
         });
         alerts?.look();
       };
-      return feed({ server, run, log, heartbeatMs, onConnection }, signal)
+      return feed({ server, run, clock: deps.clock, log, heartbeatMs, onConnection }, signal)
         .catch(async (error) => {
           await alerts?.lastWords(error);
           throw error;
@@ -75,6 +81,7 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
 interface Feed {
   readonly server: GameServer;
   readonly run: Run;
+  readonly clock: Clock;
   readonly log: Logger;
   readonly heartbeatMs?: number | null;
   readonly onConnection?: (isUp: boolean, heartbeatMs?: number | null) => void;
@@ -82,8 +89,8 @@ interface Feed {
 
 /** Turns the server's events into runs until `signal` aborts. */
 export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
-  const { server, run, log, heartbeatMs, onConnection } = options;
-  const bridge = createBridge(run, log);
+  const { server, run, clock, log, heartbeatMs, onConnection } = options;
+  const bridge = createBridge(run, clock, log);
   const refused = new AbortController();
   const warn = throttleLog((cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"));
   let hasOpened = false;
@@ -102,6 +109,7 @@ export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
       const message = messageFromEvent(event);
       if (message) bridge.push(message);
     },
+    onUnknownEvent: (event) => bridge.push(messageFromUnknownEvent(event)),
     onDrop(error) {
       // Once we are playing, even a refusal may pass, and nobody is there to restart us.
       const refusal = hasOpened ? undefined : explainRefusal(server, error);

@@ -1,8 +1,7 @@
 import type { Callbacks } from "@langchain/core/callbacks/manager";
-
-import type { Message, Outgoing } from "../memory/messages.ts";
-import type { Lane } from "../memory/routes.ts";
-import type { BrigadeState } from "../memory/state.ts";
+import type { Message, Outgoing } from "../nodes/messages.ts";
+import type { Lane } from "../nodes/routes.ts";
+import type { BrigadeState } from "../nodes/state.ts";
 import type { Graph } from "./supervisor.ts";
 
 /** Runs one batch through the graph, and returns the follow-ups. JSON goes in and JSON comes out. */
@@ -11,21 +10,29 @@ export type Run = (lane: Lane, events: readonly Message[]) => Promise<readonly O
 export type RunOutput = Pick<BrigadeState, "followUps" | "clock">;
 
 /** Invokes the graph on a thread, here or on a server. */
-export type Invoke = (thread: string, events: readonly Message[]) => Promise<RunOutput>;
+export type Invoke = (thread: string, lane: Lane, events: readonly Message[]) => Promise<RunOutput>;
 
-/** A batch of 32 messages, each for another role, stays well under this. */
-export const RECURSION_LIMIT = 200;
+/** How many past turns keep their `turn` thread. The other lanes' threads go when their turn does. */
+export const PAST_TURNS_KEPT = 12;
 
-/** Gives each lane a thread for each turn. `onNewTurn` gets the prefix that the new turn's threads share. */
-export function runOnThreads(invoke: Invoke, onNewTurn?: (prefix: string) => Promise<void>): Run {
+/** Picks the threads to delete from all that there are, oldest first. */
+export type Outdated = (threads: readonly string[]) => string[];
+
+/** Gives each lane a thread for each turn, named like `game-1/turn-4/orders`. */
+export function runOnThreads(invoke: Invoke, onNewTurn?: (outdated: Outdated) => Promise<void>): Run {
   let prefix = "start/";
+  const outdated: Outdated = (threads) => {
+    const past = threads.filter((thread) => !thread.startsWith(prefix));
+    const kept = past.filter((thread) => thread.endsWith("/turn")).slice(-PAST_TURNS_KEPT);
+    return past.filter((thread) => !kept.includes(thread));
+  };
   return async (lane, events) => {
-    const { followUps, clock } = await invoke(`${prefix}${lane}`, events);
+    const { followUps, clock } = await invoke(`${prefix}${lane}`, lane, events);
     const latest = `game-${clock?.game}/turn-${clock?.turn ?? 0}/`;
     // Only the phase lane moves the clock; another lane's view of it may be stale by now.
     if (lane === "phase" && latest !== prefix) {
       prefix = latest;
-      await onNewTurn?.(prefix);
+      await onNewTurn?.(outdated);
     }
     return followUps;
   };
@@ -33,16 +40,14 @@ export function runOnThreads(invoke: Invoke, onNewTurn?: (prefix: string) => Pro
 
 export function runInProcess(
   graph: Graph,
-  onNewTurn: (prefix: string) => Promise<void>,
+  onNewTurn?: (outdated: Outdated) => Promise<void>,
   callbacks?: Callbacks,
 ): Run {
-  return runOnThreads(
-    // What must survive a crash mid-run is in the tables, so a run is checkpointed once, as it ends.
-    (thread_id, events) =>
-      graph.invoke(
-        { events: [...events] },
-        { configurable: { thread_id }, durability: "exit", recursionLimit: RECURSION_LIMIT, callbacks },
-      ),
-    onNewTurn,
-  );
+  const invoke: Invoke = (thread_id, lane, events) =>
+    graph.invoke(
+      { events: [...events] },
+      // The turn's channels are saved at each step. The other lanes keep nothing in state that a restart needs.
+      { configurable: { thread_id }, durability: lane === "turn" ? "sync" : "exit", callbacks },
+    );
+  return runOnThreads(invoke, onNewTurn);
 }

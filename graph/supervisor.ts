@@ -1,20 +1,31 @@
-import { type BaseCheckpointSaver, END, START, StateGraph } from "@langchain/langgraph";
+import {
+  type BaseCheckpointSaver,
+  END,
+  type LangGraphRunnableConfig,
+  START,
+  StateGraph,
+} from "@langchain/langgraph";
 import type { z } from "zod";
-import type { Message } from "../memory/messages.ts";
-import { ROLES } from "../memory/routes.ts";
-import { BrigadeInput, BrigadeState } from "../memory/state.ts";
 import { brigata } from "../nodes/brigata/brigata.ts";
 import { createChef } from "../nodes/chef/chef.ts";
+import { handOffsOf } from "../nodes/edges.ts";
 import { createEvaluator } from "../nodes/evaluator/evaluator.ts";
 import { createMagazzini } from "../nodes/magazzini/magazzini.ts";
 import { maitre } from "../nodes/maitre/maitre.ts";
-import { patron } from "../nodes/patron/patron.ts";
+import type { Message } from "../nodes/messages.ts";
+import { agenda } from "../nodes/patron/agenda.ts";
+import { door } from "../nodes/patron/door.ts";
+import { escalation } from "../nodes/patron/escalation.ts";
+import { patron, patronEdges } from "../nodes/patron/patron.ts";
+import { resync } from "../nodes/patron/resync.ts";
+import { timekeeper } from "../nodes/patron/timekeeper.ts";
 import { createPr } from "../nodes/pr/pr.ts";
-import { failSafe, type RoleOptions, type Stage } from "../nodes/stage.ts";
+import { NODES } from "../nodes/routes.ts";
+import { BrigadeInput, BrigadeState } from "../nodes/state.ts";
+import { type NodeOptions, toNodes } from "../nodes/step.ts";
 import { strategy } from "../nodes/strategy/strategy.ts";
 
-export interface GraphOptions {
-  readonly stage: Stage;
+export interface GraphOptions extends NodeOptions {
   readonly checkpointer?: BaseCheckpointSaver;
 }
 
@@ -25,29 +36,35 @@ interface Schemas {
   readonly context?: z.ZodObject;
 }
 
-/** The brigade. The Patron hands each message to its role, and every role returns to the Patron. */
-export function wireBrigade(role: RoleOptions, schemas: Schemas, patronEnds?: string[]) {
-  const { stage } = role;
+/**
+ * The Patron routes what comes from outside. From there, each role hands its work to the next along an edge, and the
+ * last goes to `end`.
+ */
+export function wireBrigade(options: NodeOptions, schemas: Schemas, end: string = END) {
+  const last = end as typeof END;
   const graph = new StateGraph(schemas)
-    .addNode("patron", stage(patron), { ends: patronEnds })
-    .addNode("strategy", stage(failSafe(strategy)))
-    .addNode("chef", createChef(role))
-    .addNode("magazzini", createMagazzini(role))
-    .addNode("maitre", stage(failSafe(maitre)))
-    .addNode("brigata", stage(failSafe(brigata)))
-    .addNode("pr", createPr(role))
-    .addNode("evaluator", createEvaluator(role))
-    .addEdge(START, "patron");
-  for (const name of ROLES) graph.addEdge(name, "patron");
+    .addNode("patron", (state: BrigadeState, config: LangGraphRunnableConfig) =>
+      options.provide({ name: "patron", state, config, run: async (deps) => patron(state, deps) }),
+    )
+    .addNode(toNodes({ timekeeper, agenda, resync, door, escalation }, options))
+    .addNode(toNodes({ strategy, maitre, brigata }, options))
+    .addNode("chef", createChef(options))
+    .addNode("magazzini", createMagazzini(options))
+    .addNode("pr", createPr(options))
+    .addNode("evaluator", createEvaluator(options))
+    .addEdge(START, "patron")
+    .addConditionalEdges("patron", ...patronEdges(last));
+  for (const node of NODES) {
+    const handOffs = handOffsOf(node, last);
+    if (handOffs) graph.addConditionalEdges(node, ...handOffs);
+    else graph.addEdge(node, last);
+  }
   return graph;
 }
 
-export function createGraph({ stage, checkpointer }: GraphOptions) {
+export function createGraph({ checkpointer, ...options }: GraphOptions) {
   const schemas = { state: BrigadeState, input: BrigadeInput };
-  return wireBrigade({ stage, breakpoints: () => [] }, schemas, [...ROLES, END]).compile({
-    name: "opuscoli",
-    checkpointer,
-  });
+  return wireBrigade(options, schemas).compile({ name: "opuscoli", checkpointer });
 }
 
 export type Graph = ReturnType<typeof createGraph>;

@@ -12,7 +12,8 @@ import {
   type Tracer,
   trace,
 } from "@opentelemetry/api";
-import type { BrigadeState } from "../memory/state.ts";
+import { laneOf } from "../nodes/messages.ts";
+import type { BrigadeState } from "../nodes/state.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -56,9 +57,9 @@ export class SpanHandler extends BaseCallbackHandler {
   }
 
   override handleChainEnd(outputs: Partial<BrigadeState>, id: string, parentId?: string): void {
-    const { lane, clock } = parentId ? {} : outputs;
+    const { task = [], clock } = parentId ? {} : outputs;
     this.#end(id, {
-      "opuscoli.lane": lane,
+      "opuscoli.lane": laneOf(task),
       "opuscoli.turn": clock?.turn ?? undefined,
       "opuscoli.phase": clock?.phase ?? undefined,
     });

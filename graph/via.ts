@@ -3,13 +3,12 @@ import { Client } from "@langchain/langgraph-sdk";
 import type { Logger } from "pino";
 import { z } from "zod";
 import { messageOf, UserError } from "../game/errors.ts";
+import { systemClock } from "../memory/clock.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { feed } from "./player.ts";
-import { type Invoke, RECURSION_LIMIT, type Run, type RunOutput, runOnThreads } from "./run.ts";
+import { type Invoke, type Outdated, type Run, type RunOutput, runOnThreads } from "./run.ts";
 
 const GRAPH_ID = "opuscoli";
-/** The dev server holds every checkpoint in memory, and rewrites them all to one file. */
-const TURNS_KEPT = 3;
 const FIRST_ANSWER_MS = 30_000;
 
 /** In a thread's metadata, it makes the thread live. It holds no key: the server has its own. */
@@ -18,6 +17,11 @@ export type LiveSeat = z.infer<typeof LiveSeat>;
 
 export function liveSeatOf({ metadata }: LangGraphRunnableConfig): LiveSeat | undefined {
   return LiveSeat.optional().parse(metadata?.live);
+}
+
+/** The mark is in the run's own metadata, which a fork or a later run on its thread does not inherit. */
+export function isBridgeRun({ metadata }: LangGraphRunnableConfig): boolean {
+  return metadata?.sentBy === "bridge";
 }
 
 export interface ViaOptions {
@@ -29,7 +33,7 @@ export interface ViaOptions {
 
 /** Follows the game's events here, and runs the graph on a LangGraph server, which also holds the memory. */
 export async function playVia(options: ViaOptions, signal: AbortSignal): Promise<void> {
-  await feed({ ...options, run: await connect(options, signal) }, signal);
+  await feed({ ...options, clock: systemClock(), run: await connect(options, signal) }, signal);
 }
 
 /** Resolves once the server has shown that it can play from this seat. */
@@ -37,11 +41,14 @@ async function connect({ apiUrl, server, approveBids, log }: ViaOptions, signal:
   // By default four requests run at once, so lanes would wait for one another; and a retry would repeat a batch.
   const client = new Client({ apiUrl, callerOptions: { maxConcurrency: Infinity, maxRetries: 0 } });
   const live: LiveSeat = { url: server.url, restaurantId: server.restaurantId, approveBids };
-  const threads = new Map<string, string>();
-  const turns: string[] = [];
+  /** By name, oldest first. A run starts where our last one ended, so a person's fork is never played. */
+  const threads = new Map<string, { readonly threadId: string; checkpointId?: string }>();
 
-  const invoke = async (name: string, events: Parameters<Invoke>[1], until = signal): Promise<RunOutput> => {
-    const threadId = threads.get(name) ?? crypto.randomUUID();
+  const invoke = async (
+    ...[name, lane, events, until = signal]: [...Parameters<Invoke>, AbortSignal?]
+  ): Promise<RunOutput> => {
+    const thread = threads.get(name) ?? { threadId: crypto.randomUUID() };
+    const { threadId, checkpointId } = thread;
     // Made anew if it is missing, since a server that restarts may have lost it.
     await client.threads.create({
       threadId,
@@ -50,42 +57,47 @@ async function connect({ apiUrl, server, approveBids, log }: ViaOptions, signal:
       ifExists: "do_nothing",
       signal: until,
     });
-    threads.set(name, threadId);
+    threads.set(name, thread);
+    thread.checkpointId = undefined;
     const output = (await client.runs.wait(threadId, GRAPH_ID, {
       input: { events },
-      config: { recursion_limit: RECURSION_LIMIT },
+      metadata: { sentBy: "bridge" },
+      checkpointId,
       // A person's answer to an interrupt may be running on this thread.
       multitaskStrategy: "enqueue",
       signal: until,
     })) as RunOutput & { __interrupt__?: unknown[] };
-    if (!output.__interrupt__) return output;
-    // The run has ended, so the lane is free; its next batch withdraws the question. Its follow-ups are in state.
-    log.warn({ thread: threadId, name }, "a run waits for you in Studio");
-    return (await client.threads.getState<RunOutput>(threadId)).values;
+    // Only this lane carries state from one run to the next, and only it asks a person.
+    if (lane !== "turn") return output;
+    // The run has ended, so the lane is free; its next batch withdraws the question.
+    if (output.__interrupt__) log.warn({ thread: threadId, name }, "a run waits for you in Studio");
+    const { values, checkpoint } = await client.threads.getState<RunOutput>(threadId);
+    thread.checkpointId = checkpoint.checkpoint_id ?? undefined;
+    return values;
   };
 
-  async function forgetOldTurns(prefix: string): Promise<void> {
-    turns.push(prefix);
-    const old = turns.length > TURNS_KEPT && turns.shift();
-    for (const [name, threadId] of threads) {
-      if (!old || !name.startsWith(old)) continue;
-      threads.delete(name);
+  async function forgetOldTurns(outdated: Outdated): Promise<void> {
+    for (const name of outdated([...threads.keys()])) {
       client.threads
-        .delete(threadId)
+        .delete(threads.get(name)?.threadId ?? "")
         .catch((error) => log.warn({ err: error }, "cannot delete an old thread"));
+      threads.delete(name);
     }
   }
 
-  await invoke("start/phase", [], AbortSignal.any([signal, AbortSignal.timeout(FIRST_ANSWER_MS)])).catch(
-    (error) => {
-      const refusal = refusalIn(error);
-      throw new UserError(
-        refusal
-          ? `The LangGraph server at ${apiUrl} cannot play: ${refusal}`
-          : `Cannot run the graph at ${apiUrl} (${messageOf(error).split("\n")[0]}). Start it with \`npm run dev\`, and check --via.`,
-      );
-    },
-  );
+  await invoke(
+    "start/phase",
+    "phase",
+    [],
+    AbortSignal.any([signal, AbortSignal.timeout(FIRST_ANSWER_MS)]),
+  ).catch((error) => {
+    const refusal = refusalIn(error);
+    throw new UserError(
+      refusal
+        ? `The LangGraph server at ${apiUrl} cannot play: ${refusal}`
+        : `Cannot run the graph at ${apiUrl} (${messageOf(error).split("\n")[0]}). Start it with \`npm run dev\`, and check --via.`,
+    );
+  });
   const run = runOnThreads(invoke, forgetOldTurns);
   return (lane, events) => run(lane, events).catch((error) => (signal.aborted ? [] : Promise.reject(error)));
 }

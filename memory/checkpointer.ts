@@ -40,11 +40,11 @@ export class Checkpointer extends SqliteSaver {
     return super.putWrites(...args).catch(this.#warn);
   }
 
-  /** Deletes every thread whose id does not start with `prefix`. */
-  async keepOnly(prefix: string): Promise<void> {
+  /** Deletes the threads that `outdated` picks from all, which it gets oldest first. */
+  async prune(outdated: (threads: string[]) => string[]): Promise<void> {
     this.#latest.clear();
-    const threads = this.db.prepare<[], string>("SELECT DISTINCT thread_id FROM checkpoints").pluck().all();
-    for (const thread of threads)
-      if (!thread.startsWith(prefix)) await this.deleteThread(thread).catch(this.#warn);
+    const oldestFirst = "SELECT thread_id FROM checkpoints GROUP BY thread_id ORDER BY max(checkpoint_id)";
+    const threads = this.db.prepare<[], string>(oldestFirst).pluck().all();
+    for (const thread of outdated(threads)) await this.deleteThread(thread).catch(this.#warn);
   }
 }

@@ -4,9 +4,9 @@ import type { GameMemory } from "./memory.ts";
 import type { SnapshotStage } from "./tables/intel.ts";
 import type { RowOf } from "./tables/tables.ts";
 
-/** Puts what `/restaurants` says on the board, and returns our own row. */
+/** Puts what `/restaurants` says in the live state, and returns our own row. */
 export function noteRestaurants(
-  { liveState, ourId }: GameMemory,
+  { liveState, holdings, ourId }: GameMemory,
   restaurants: readonly Restaurant[],
 ): Restaurant {
   const us = restaurants.find(({ id }) => id === ourId);
@@ -14,7 +14,8 @@ export function noteRestaurants(
   const rivals = restaurants
     .filter((restaurant) => restaurant !== us)
     .map(({ id, balance, reputation, isOpen, menu }) => ({ id, balance, reputation, isOpen, menu }));
-  liveState.set({ rivals, balance: us.balance, reputation: us.reputation, menu: us.menu });
+  liveState.set({ rivals, reputation: us.reputation, menu: us.menu });
+  holdings.noteBalance(us.balance);
   return us;
 }
 

@@ -1,4 +1,3 @@
-import { moment } from "./moment.ts";
 import type { Table } from "./tables/table.ts";
 
 /** One turn's rows of a table, held in memory so that a failing disk changes no decision. */
@@ -15,7 +14,11 @@ interface Line {
   timestamp: number;
 }
 
-export function loadJournal<Row extends Line>(table: Table<Row>, turnId: number): Journal<Row> {
+export function loadJournal<Row extends Line>(
+  table: Table<Row>,
+  turnId: number,
+  now: () => number,
+): Journal<Row> {
   const rows = (table as Table<Line>).find({ turnId }, { orderBy: "position" }) as Row[];
   return {
     rows,
@@ -24,7 +27,7 @@ export function loadJournal<Row extends Line>(table: Table<Row>, turnId: number)
         ...fields,
         turnId,
         position: (rows.at(-1)?.position ?? 0) + 1,
-        timestamp: moment(),
+        timestamp: now(),
       } as Row;
       rows.push(row);
       table.put(row);

@@ -11,8 +11,8 @@ export interface LiveValues {
   readonly phase: Phase | null;
   /** When the server announced the phase; null if we worked it out. */
   readonly announcedAt: number | null;
-  /** What a gap in the events has left open. `gap` counts the gaps, so that a late answer can be told. */
-  readonly doubt: { readonly gap: number; readonly turn: boolean; readonly phase: boolean };
+  /** What a gap in the events has left unknown. `gap` counts the gaps, so that a late answer can be told. */
+  readonly needsResync: { readonly gap: number; readonly turn: boolean; readonly phase: boolean };
   /** The turn that the last search found. It may have ended meanwhile, but the next search starts there. */
   readonly turnFound: number | null;
   /** Whether events have gone missing from a stream that never dropped. */
@@ -39,7 +39,7 @@ const EMPTY: LiveValues = {
   turn: null,
   phase: null,
   announcedAt: null,
-  doubt: { gap: 0, turn: true, phase: true },
+  needsResync: { gap: 0, turn: true, phase: true },
   turnFound: null,
   losesEvents: false,
   phaseMs: {},
@@ -55,18 +55,16 @@ const EMPTY: LiveValues = {
 };
 
 export interface LiveState extends LiveValues {
-  set(change: Partial<LiveValues>): void;
+  /** The stock and the balance change only through `Holdings`. */
+  set(change: Partial<Omit<LiveValues, "stock" | "balance">>): void;
 }
 
 export function loadLiveState(tables: Tables): LiveState {
+  function set(change: Partial<LiveValues>): void {
+    Object.assign(liveState, change);
+    tables.board.putAll(Object.entries(change).map(([key, value]) => ({ key, value })));
+  }
   const stored = Object.fromEntries(tables.board.find().map(({ key, value }) => [key, value]));
-  const liveState: LiveState = {
-    ...EMPTY,
-    ...stored,
-    set(change) {
-      Object.assign(liveState, change);
-      tables.board.putAll(Object.entries(change).map(([key, value]) => ({ key, value })));
-    },
-  };
+  const liveState: LiveState = { ...EMPTY, ...stored, set };
   return liveState;
 }

@@ -14,7 +14,7 @@ export interface Mail {
   count(label: string, party?: Party): number;
 }
 
-export function loadMail(tables: Tables, turnId: number): Mail {
+export function loadMail(tables: Tables, turnId: number, now: () => number): Mail {
   const counts = new Map<string, number>();
   const digests = new Set<string>();
   const keyOf = (label: string, party?: Party): string => `${party ? party.counterpartId : "all"}/${label}`;
@@ -44,7 +44,7 @@ export function loadMail(tables: Tables, turnId: number): Mail {
     receive,
     log(letters) {
       for (const letter of letters) record(letter);
-      tables.messages_log.putAll(letters.map((letter) => ({ ...letter, turnId, timestamp: Date.now() })));
+      tables.messages_log.putAll(letters.map((letter) => ({ ...letter, turnId, timestamp: now() })));
     },
     count: (label, party) => counts.get(keyOf(label, party)) ?? 0,
   };

@@ -7,8 +7,10 @@ import { createOfferReader, type OfferReader } from "../game/offers/reader.ts";
 import { createOrderReader, type OrderReader } from "../game/orders/reader.ts";
 import type { Phase } from "../game/phases.ts";
 import type { Recipe } from "../game/wire.ts";
+import { type Clock, systemClock } from "./clock.ts";
 import { neverWaitForLocks } from "./database.ts";
 import { addGame, type GameRow, listGames } from "./games.ts";
+import { createHoldings, type Holdings } from "./holdings.ts";
 import { type Journal, loadJournal } from "./journal.ts";
 import { type GameLimits, loadLimits } from "./limits.ts";
 import { type LiveState, loadLiveState } from "./live-state.ts";
@@ -27,6 +29,7 @@ export interface GameMemory {
   readonly ourId: number;
   readonly tables: Tables;
   readonly liveState: LiveState;
+  readonly holdings: Holdings;
   readonly catalog: Catalog;
   readonly reader: OrderReader;
   readonly readOffer: OfferReader;
@@ -42,6 +45,8 @@ export interface GameMemory {
   readonly phaseSignal: AbortSignal;
   readonly notify: Notify;
   readonly limits: GameLimits;
+  /** The time by the player's clock, which stamps each row. */
+  readonly now: Clock["now"];
   serviceOf(turn: number): ServiceState;
   setRecipes(recipes: readonly Recipe[]): void;
   openLedger(ledger: Ledger): void;
@@ -61,7 +66,7 @@ export interface Memory {
 type Seat = Pick<GameRow, "server" | "restaurantId">;
 
 /** Resumes the latest game if it was played from this seat, and starts a new one if not. */
-export function openMemory(db: Database, seat: Seat, log: Logger): Memory {
+export function openMemory(db: Database, seat: Seat, log: Logger, { now } = systemClock()): Memory {
   neverWaitForLocks(db);
   const onFailedWrite = throttleLog((err: Error) =>
     log.error({ err }, "cannot store to memory now; play goes on"),
@@ -71,13 +76,13 @@ export function openMemory(db: Database, seat: Seat, log: Logger): Memory {
     const tables = createTables(db, gameId, onFailedWrite);
     const row = { gameId, ...seat, timestamp: Date.now() };
     tables.write({ table: "games", rows: 1, apply: () => addGame(db, row) });
-    return loadGame(gameId, seat.restaurantId, tables, log);
+    return loadGame(gameId, seat.restaurantId, tables, log, now);
   }
 
   const [latest] = listGames(db);
   let game =
     latest?.server === seat.server && latest.restaurantId === seat.restaurantId
-      ? loadGame(latest.gameId, seat.restaurantId, createTables(db, latest.gameId, onFailedWrite), log)
+      ? loadGame(latest.gameId, seat.restaurantId, createTables(db, latest.gameId, onFailedWrite), log, now)
       : start((latest?.gameId ?? 0) + 1);
   return {
     get game() {
@@ -101,8 +106,9 @@ function createPhaseEnd(): AbortController {
   return controller;
 }
 
-function loadGame(gameId: number, ourId: number, tables: Tables, log: Logger): GameMemory {
+function loadGame(gameId: number, ourId: number, tables: Tables, log: Logger, now: Clock["now"]): GameMemory {
   const liveState = loadLiveState(tables);
+  const holdings = createHoldings(liveState);
   let phaseEnd = createPhaseEnd();
 
   function cookbook(recipes: readonly Recipe[]): Pick<GameMemory, "catalog" | "reader" | "readOffer"> {
@@ -115,11 +121,11 @@ function loadGame(gameId: number, ourId: number, tables: Tables, log: Logger): G
   ): Pick<GameMemory, "service" | "ledger" | "marketCalls" | "deals" | "mail"> {
     const turnId = turn ?? -1;
     return {
-      service: loadService(tables, turnId),
+      service: loadService(tables, turnId, now),
       ledger: tables.turn_books.find({ turnId })[0],
-      marketCalls: loadJournal(tables.market_calls, turnId),
-      deals: loadJournal(tables.deals, turnId),
-      mail: loadMail(tables, turnId),
+      marketCalls: loadJournal(tables.market_calls, turnId, now),
+      deals: loadJournal(tables.deals, turnId, now),
+      mail: loadMail(tables, turnId, now),
     };
   }
 
@@ -128,6 +134,8 @@ function loadGame(gameId: number, ourId: number, tables: Tables, log: Logger): G
     ourId,
     tables,
     liveState,
+    holdings,
+    now,
     notify: createNotify(tables, liveState, log),
     limits: loadLimits(tables, () => liveState.turn ?? 0),
     market: loadMarket(tables),
@@ -136,7 +144,7 @@ function loadGame(gameId: number, ourId: number, tables: Tables, log: Logger): G
     get phaseSignal() {
       return phaseEnd.signal;
     },
-    serviceOf: (turn) => (turn === liveState.turn ? game.service : loadService(tables, turn)),
+    serviceOf: (turn) => (turn === liveState.turn ? game.service : loadService(tables, turn, now)),
     setRecipes(recipes) {
       if (isEqual(recipes, game.catalog.recipes)) return;
       Object.assign(game, cookbook(recipes));
@@ -158,8 +166,10 @@ function loadGame(gameId: number, ourId: number, tables: Tables, log: Logger): G
       if (!isNewTurn && phase === liveState.phase) return;
       phaseEnd.abort();
       phaseEnd = createPhaseEnd();
-      liveState.set({ turn, phase, ...(isNewTurn && { stock: {}, isOpen: false }) });
-      if (isNewTurn) Object.assign(game, turnState(turn));
+      liveState.set({ turn, phase, ...(isNewTurn && { isOpen: false }) });
+      if (!isNewTurn) return;
+      holdings.recount({});
+      Object.assign(game, turnState(turn));
     },
   };
   return game;

@@ -1,9 +1,8 @@
-import { moment } from "./moment.ts";
 import type { Plate, Ticket } from "./tables/operating.ts";
 import type { Tables } from "./tables/tables.ts";
 
 /**
- * The pass: one turn's tickets and plates. Any plate of a dish fits any ticket for it, so the two meet only
+ * One turn's tickets and plates. Any plate of a dish fits any ticket for it, so the two meet only
  * when a plate is served. Each change is stored before the call that it stands for is sent.
  */
 export interface ServiceState {
@@ -20,6 +19,7 @@ export interface ServiceState {
   mealsReadAt: number;
   /** The tickets whose plate is held for a fresh read of `/meals`, and since when. */
   readonly heldSince: Map<Ticket, number>;
+  now(): number;
   addTicket(clientName: string, orderText: string): Ticket;
   updateTicket(ticket: Ticket, change: Partial<Ticket>): void;
   addPlate(dish: string, status: Plate["status"]): Plate;
@@ -28,7 +28,7 @@ export interface ServiceState {
   watch(): () => Plate[];
 }
 
-export function loadService(tables: Tables, turnId: number): ServiceState {
+export function loadService(tables: Tables, turnId: number, now: () => number): ServiceState {
   const tickets = tables.service_log.find({ turnId }, { orderBy: "ticketId" });
   const plates = tables.plates.find({ turnId }, { orderBy: "plateId" });
   const inFlight = new Set<Plate>();
@@ -44,6 +44,7 @@ export function loadService(tables: Tables, turnId: number): ServiceState {
   }
 
   return {
+    now,
     tickets,
     plates,
     inFlight,
@@ -70,7 +71,7 @@ export function loadService(tables: Tables, turnId: number): ServiceState {
         refusals: 0,
         price: null,
         paid: null,
-        timestamp: moment(),
+        timestamp: now(),
         servedAt: null,
       };
       // It is stored by the update that says how the order was read.
@@ -85,7 +86,7 @@ export function loadService(tables: Tables, turnId: number): ServiceState {
         dish,
         status,
         ticketId: null,
-        firedAt: moment(),
+        firedAt: now(),
         readyAt: null,
       };
       plates.push(plate);
@@ -154,14 +155,14 @@ export function dishesWanted(service: ServiceState): string[] {
 
 export function markServed(service: ServiceState, ticket: Ticket): void {
   if (ticket.outcome === "served") return;
-  service.updateTicket(ticket, { outcome: "served", servedAt: Date.now() });
+  service.updateTicket(ticket, { outcome: "served", servedAt: service.now() });
   const plate = service.plates.find(
     ({ ticketId, status }) => ticketId === ticket.ticketId && status === "serving",
   );
   if (plate) service.updatePlate(plate, { status: "served" });
 }
 
-/** Takes a plate that did not reach its customer back to the pass. */
+/** Takes back a plate that did not reach its customer. */
 export function recallPlate(service: ServiceState, plate: Plate, status: "ready" | "cooking"): void {
   const ticket = service.tickets.find(({ ticketId }) => ticketId === plate.ticketId);
   if (ticket?.outcome === "serving") service.updateTicket(ticket, { outcome: "waiting" });

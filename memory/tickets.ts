@@ -1,6 +1,6 @@
 import { sortBy, union } from "es-toolkit";
 import { isSafe } from "../game/catalog.ts";
-import { addStock, canCook } from "../game/stock.ts";
+import { canCookDish } from "../game/stock.ts";
 import { isWaiting, type Meal } from "../game/wire.ts";
 import { rememberedIntolerances, rememberStated } from "./intolerances.ts";
 import type { GameMemory } from "./memory.ts";
@@ -8,19 +8,18 @@ import { isSeated, markServed, type ServiceState } from "./service.ts";
 import type { Plate, Ticket } from "./tables/operating.ts";
 
 export function isCookable({ catalog, liveState }: GameMemory, dish: string): boolean {
-  const recipe = catalog.byName.get(dish);
-  return recipe !== undefined && canCook(recipe, liveState.stock);
+  return canCookDish(catalog, dish, liveState.stock);
 }
 
 /** The server never took the call, so the plate's ingredients are free again. */
-export function unfire({ catalog, liveState, service, tables }: GameMemory, plate: Plate): void {
+export function unfire({ catalog, holdings, service, tables }: GameMemory, plate: Plate): void {
   tables.atomically(() => {
-    liveState.set({ stock: addStock(liveState.stock, catalog.byName.get(plate.dish)?.ingredients ?? {}) });
+    holdings.giveBack(catalog.byName.get(plate.dish)?.ingredients ?? {});
     service.updatePlate(plate, { status: "void" });
   });
 }
 
-/** Writes a ticket for an order. One that the rules cannot read stays `reading`, as a puzzle. */
+/** Writes a ticket for an order. One that the rules cannot read stays `reading`. */
 export function openTicket(
   memory: GameMemory,
   service: ServiceState,

@@ -5,8 +5,11 @@ import { type Journal, loadJournal } from "./journal.ts";
 import type { GameMemory } from "./memory.ts";
 import type { MarketCall } from "./tables/trading.ts";
 
-export function callsOf({ liveState, marketCalls, tables }: GameMemory, turn: number): Journal<MarketCall> {
-  return turn === liveState.turn ? marketCalls : loadJournal(tables.market_calls, turn);
+export function callsOf(
+  { liveState, marketCalls, tables, now }: GameMemory,
+  turn: number,
+): Journal<MarketCall> {
+  return turn === liveState.turn ? marketCalls : loadJournal(tables.market_calls, turn, now);
 }
 
 /** It may yet move money. */
@@ -60,22 +63,20 @@ export function advanceCall(memory: GameMemory, call: MarketCall, status: Market
       // The server does not say who took a listing.
       const counterpartId = call.kind === "take" ? call.counterpartId : null;
       const lot = { side, ingredient, quantity, price };
-      tables.market_history.put({ turnId, entryId, counterpartId, ...lot, reason, timestamp: Date.now() });
+      tables.market_history.put({ turnId, entryId, counterpartId, ...lot, reason, timestamp: memory.now() });
     }
     if (!isCurrent) return tables.turn_books.put({ ...ledger, ...change });
     memory.updateLedger(change);
     // Once the turn stops, the Evaluator reads the closing balance.
-    if (liveState.phase !== "stopped") liveState.set({ balance: liveState.balance - cost + income });
+    if (liveState.phase !== "stopped") memory.holdings.addToBalance(income - cost);
     restock(memory, ingredient);
   });
 }
 
 function restock(memory: GameMemory, ingredient: string): void {
-  const { liveState, marketCalls } = memory;
+  const { holdings, marketCalls } = memory;
   const onSale = sumBy(marketCalls.rows, (call) =>
     isOpen(call) && call.side === "SELL" && call.ingredient === ingredient ? call.quantity : 0,
   );
-  liveState.set({
-    stock: { ...liveState.stock, [ingredient]: Math.max(0, unitsOwned(memory, ingredient) - onSale) },
-  });
+  holdings.setFree(ingredient, Math.max(0, unitsOwned(memory, ingredient) - onSale));
 }

@@ -1,17 +1,17 @@
 import type { LiveState } from "../memory/live-state.ts";
-import { type Outgoing, send } from "../memory/messages.ts";
 import { scaleToServerSpeed } from "../memory/server-speed.ts";
 import type { Dependencies } from "./dependencies.ts";
+import { type Outgoing, outgoing } from "./messages.ts";
 
 /** Twice the slowest real round trip. */
 const LANE_PATIENCE_MS = 260;
 
-/** A slow call must not hold up its lane. It goes on unwatched, and the kitchen round takes over from there. */
+/** A slow call must not hold up its lane. It goes on unwatched, and a look at the kitchen takes over from there. */
 export async function withoutHoldingUp(
-  { client, memory: { liveState } }: Dependencies,
+  { clock, memory: { liveState } }: Dependencies,
   calls: Promise<Outgoing[]>[],
 ): Promise<Outgoing[]> {
-  const deadline = client.deadline(scaleToServerSpeed(liveState, LANE_PATIENCE_MS, 40));
+  const deadline = clock.deadline(scaleToServerSpeed(liveState, LANE_PATIENCE_MS, 40));
   const late = deadline.late.then(() => [lookAgain(liveState)]);
   try {
     return (await Promise.all(calls.map((call) => Promise.race([call, late])))).flat();
@@ -22,7 +22,7 @@ export async function withoutHoldingUp(
 
 /** A look at the kitchen, for a call that is still under way. */
 export function lookAgain(liveState: LiveState): Outgoing {
-  return send("check_kitchen", {}, scaleToServerSpeed(liveState, 1000, 150));
+  return outgoing("check_kitchen", {}, scaleToServerSpeed(liveState, 1000, 150));
 }
 
 /** When to try a throttled call again. */

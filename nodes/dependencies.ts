@@ -1,4 +1,5 @@
 import type { Logger } from "pino";
+import type { Clock } from "../memory/clock.ts";
 import type { GameMemory } from "../memory/memory.ts";
 import type { GameClient } from "../tools/game/client.ts";
 import type { Recall } from "../tools/memory/recall.ts";
@@ -24,6 +25,7 @@ export interface Dependencies {
   readonly client: GameClient;
   /** The current game's. A step takes it once, so that a reset cannot mix two games. */
   readonly memory: GameMemory;
+  readonly clock: Clock;
   readonly engine: Engine;
   readonly model: Model | undefined;
   /** The memory MCP server, for the roles that use a model. */

@@ -7,25 +7,29 @@ import { createFailSafeEngine, type Failure, type View } from "../strategy/engin
 import { MOST_TURNS_LEARNED } from "../strategy/learner.ts";
 import { NO_NUDGE, type Plan } from "../strategy/plan.ts";
 import type { Strategy } from "../strategy/strategy.ts";
+import type { BrigadeState } from "./state.ts";
 
 export { MOST_TURNS_LEARNED };
 
 const MAX_REASON_LENGTH = 400;
 
-/** A strategy, fed from memory. A built-in one takes any turn in which it fails. */
+/** What the graph's channels hold for a decision. */
+type Channels = Pick<BrigadeState, "notes" | "nudge" | "stock">;
+
+/** A strategy, fed from memory and the channels. A built-in one takes any turn in which it fails. */
 export interface Engine {
   readonly name: string;
-  plan(memory: GameMemory): Plan;
-  replan(memory: GameMemory, plan: Plan): Plan;
+  plan(memory: GameMemory, channels?: Channels): Plan;
+  replan(memory: GameMemory, plan: Plan, channels?: Channels): Plan;
   shouldClose(memory: GameMemory, plan: Plan): boolean;
 }
 
-function viewOf({ catalog, liveState, tables, ourId, service }: GameMemory): View {
-  const { balance, reputation, rivals, stock } = liveState;
+function viewOf({ catalog, liveState, tables, ourId, service }: GameMemory, channels: Channels): View {
+  const { balance, reputation, rivals } = liveState;
+  const { notes, nudge = NO_NUDGE, stock = liveState.stock } = channels;
   const turn = liveState.turn ?? 0;
-  const nudge = tables.turn_summary.find({ turnId: turn - 1 })[0]?.nudge ?? NO_NUDGE;
   return {
-    situation: { turn, catalog, balance, reputation, rivals, nudge },
+    situation: { turn, catalog, balance, reputation, rivals, notes, nudge },
     stock,
     orders: service.tickets.length,
     history: {
@@ -39,8 +43,12 @@ export function createEngine(strategy: Strategy, seed: number, log: Logger): Eng
   const failures: Failure[] = [];
   const engine = createFailSafeEngine(strategy, seed, (failure) => failures.push(failure));
 
-  function decide<Decision>(memory: GameMemory, ask: (view: View) => Decision): Decision {
-    const view = viewOf(memory);
+  function decide<Decision>(
+    memory: GameMemory,
+    ask: (view: View) => Decision,
+    channels: Channels = {},
+  ): Decision {
+    const view = viewOf(memory, channels);
     const decision = ask(view);
     for (const { error, failed, standIn } of failures.splice(0)) {
       const { turn } = view.situation;
@@ -57,8 +65,8 @@ export function createEngine(strategy: Strategy, seed: number, log: Logger): Eng
 
   return {
     name: strategy.name,
-    plan: (memory) => decide(memory, engine.plan),
-    replan: (memory, plan) => decide(memory, (view) => engine.replan(view, plan)),
+    plan: (memory, channels) => decide(memory, engine.plan, channels),
+    replan: (memory, plan, channels) => decide(memory, (view) => engine.replan(view, plan), channels),
     shouldClose: (memory, plan) => decide(memory, (view) => engine.shouldClose(view, plan)),
   };
 }

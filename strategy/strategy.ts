@@ -22,6 +22,8 @@ export interface Situation {
   readonly reputation: number;
   /** As last read. Before service, most still show last turn's menu and have yet to open. */
   readonly rivals: readonly Rival[];
+  /** The Evaluator's notes on the last turn, in words. */
+  readonly notes?: string;
   readonly nudge: Nudge;
   readonly random: Random;
   /** Learned from the server or set by a person. A plan that ignores them is cut down to them. */

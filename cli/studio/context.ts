@@ -21,7 +21,7 @@ export const StudioContext = z.object({
   strategy: z
     .enum(Object.keys(STRATEGIES))
     .optional()
-    .describe("The sandbox's strategy; by default, the recording's, or else STRATEGY"),
+    .describe("The sandbox's strategy; by default, the one that played the recording, or else STRATEGY"),
   useModel: z
     .boolean()
     .optional()

@@ -1,21 +1,18 @@
 import { END, type LangGraphRunnableConfig } from "@langchain/langgraph";
-import { difference } from "es-toolkit";
+import { difference, omit } from "es-toolkit";
 import { z } from "zod";
-import type { Sandbox, Visit } from "../../evals/sandbox/sandbox.ts";
+import type { Sandbox, WorldSource } from "../../evals/sandbox/sandbox.ts";
 import { SandboxState, sandboxStep } from "../../evals/sandbox/step.ts";
 import { UserError } from "../../game/errors.ts";
 import { wireBrigade } from "../../graph/supervisor.ts";
 import { type LiveSeat, liveSeatOf } from "../../graph/via.ts";
-import { Message } from "../../memory/messages.ts";
-import { ROLES } from "../../memory/routes.ts";
-import type { BrigadeState } from "../../memory/state.ts";
-
-import { destination } from "../../nodes/patron/patron.ts";
-import type { Node, Stage, Step } from "../../nodes/stage.ts";
+import { Message } from "../../nodes/messages.ts";
+import type { BrigadeState } from "../../nodes/state.ts";
+import type { NodeOptions, Provider } from "../../nodes/step.ts";
 import { contextOf, StudioContext } from "./context.ts";
-import { perform, withAllTickets } from "./perform.ts";
+import type { LiveGame } from "./live.ts";
 
-/** A sandbox turn takes over a hundred supersteps. */
+/** One command is one run. With breakpoints inside the subgraphs, a turn takes hundreds of supersteps. */
 const RECURSION_LIMIT = 5000;
 
 const StudioInput = z.object({
@@ -23,54 +20,58 @@ const StudioInput = z.object({
   events: z
     .array(Message)
     .optional()
-    .describe("Or a raw batch for the Patron, as `opuscoli play --via` sends it"),
+    .describe("Or raw messages for the Patron, as `opuscoli play --via` sends them"),
 });
 
-export interface Houses {
+/** The games that a thread can belong to. */
+export interface Games {
   readonly sandbox: Sandbox;
-  visit(context: StudioContext): Pick<Visit, "start" | "hire">;
-  live(seat: LiveSeat): Promise<Stage>;
+  sourceFor(context: StudioContext): Pick<WorldSource, "start" | "loadPlayer">;
+  live(seat: LiveSeat): Promise<LiveGame>;
 }
 
 /** The brigade as the dev server runs it: in the sandbox, unless `play --via` made the thread. */
-export function createStudioGraph(houses: Houses, breakBefore: readonly string[]) {
-  function visitOf({ snapshot }: Partial<BrigadeState>, config: LangGraphRunnableConfig): Visit {
-    return { run: config.configurable?.run_id, snapshot, ...houses.visit(contextOf(config)) };
+export function createStudioGraph(games: Games, breakBefore: readonly string[]) {
+  function sourceOf({ snapshot }: BrigadeState, config: LangGraphRunnableConfig): WorldSource {
+    return { run: config.configurable?.run_id, snapshot, ...games.sourceFor(contextOf(config)) };
   }
 
-  const stage: Stage =
-    <State, Update>(step: Step<State, Update>): Node<State, Update> =>
-    async (state, config) => {
-      const seat = liveSeatOf(config);
-      if (seat) return (await houses.live(seat))(step)(state, config);
-      const { result, snapshot } = await houses.sandbox(
-        visitOf(state as BrigadeState, config),
-        async ({ venue }) => withAllTickets(await perform(step, state, venue.deps), venue.deps),
-      );
-      return { ...result, snapshot } as Update;
-    };
+  const provide: Provider = async (step) => {
+    const seat = liveSeatOf(step.config);
+    if (seat) return (await games.live(seat)).provide(step);
+    const update = await games.sandbox(sourceOf(step.state, step.config), ({ backend }) =>
+      step.run(backend.deps),
+    );
+    // A live run shows only the tickets that it touched. A sandbox thread keeps the whole turn's.
+    return step.name === "patron" ? omit(update, ["tickets"]) : update;
+  };
 
   async function sandbox(state: SandboxState, config: LangGraphRunnableConfig): Promise<object> {
-    const { result, snapshot } = await houses.sandbox(visitOf(state, config), (world) =>
-      sandboxStep(state, world),
+    const seat = liveSeatOf(config);
+    if (seat) return (await games.live(seat)).endRun(state, config);
+    // A stop inside a subgraph can be resumed only if no other lane has moved the world meanwhile.
+    return games.sandbox(sourceOf(state, config), (world) =>
+      sandboxStep(state, world, breakBefore.length > 0),
     );
-    return { ...result, snapshot };
   }
 
   const steps: string[] = [];
-  const graph = wireBrigade(
-    {
-      stage,
-      breakpoints(names) {
-        steps.push(...names);
-        return names.filter((name) => breakBefore.includes(name) || breakBefore.includes("all"));
-      },
-      needsApproval: (config) => (liveSeatOf(config) ?? contextOf(config)).approveBids === true,
+  const options: NodeOptions = {
+    provide,
+    breakpoints<Name extends string>(inSubgraph: Record<Name, unknown>) {
+      const names = Object.keys(inSubgraph) as Name[];
+      steps.push(...names);
+      return names.filter((name) => breakBefore.includes(name) || breakBefore.includes("all"));
     },
+    needsApproval: (config) => (liveSeatOf(config) ?? contextOf(config)).approveBids === true,
+  };
+  // Where a live run would end, the sandbox brings the next messages.
+  const graph = wireBrigade(
+    options,
     { state: SandboxState, input: StudioInput, context: StudioContext },
+    "sandbox",
   )
     .addNode("sandbox", sandbox)
-    .addConditionalEdges("patron", afterPatron, [...ROLES, "sandbox", END])
     .addConditionalEdges("sandbox", ({ events }) => (events.length > 0 ? "patron" : END), ["patron", END]);
 
   const [unknown] = difference(breakBefore, [...steps, "all"]);
@@ -79,11 +80,4 @@ export function createStudioGraph(houses: Houses, breakBefore: readonly string[]
       `No subgraph has a step "${unknown}" to stop before. Give "all", or any of ${steps.join(", ")}.`,
     );
   return graph.compile({ name: "opuscoli" }).withConfig({ recursionLimit: RECURSION_LIMIT });
-}
-
-function afterPatron(
-  { task, snapshot }: BrigadeState,
-  config: LangGraphRunnableConfig,
-): ReturnType<typeof destination> {
-  return task.length > 0 || liveSeatOf(config) ? destination(task, { snapshot }) : "sandbox";
 }

@@ -1,33 +1,55 @@
-import { createRecorder } from "../../graph/recording/recorder.ts";
-import type { RecordingOptions } from "../../graph/recording/tape.ts";
-import type { Outgoing } from "../../memory/messages.ts";
-import { type Lane, routeOf } from "../../memory/routes.ts";
-import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { UserError } from "../../game/errors.ts";
+import type { Recorder } from "../../graph/recording/recorder.ts";
+import { isBridgeRun } from "../../graph/via.ts";
 import type { Dependencies } from "../../nodes/dependencies.ts";
-import { type Node, type Stage, type Step, stageOf } from "../../nodes/stage.ts";
-import { perform } from "./perform.ts";
+import { laneOf } from "../../nodes/messages.ts";
+import type { BrigadeState, Update } from "../../nodes/state.ts";
+import { type PendingStep, type Provider, withDependencies } from "../../nodes/step.ts";
 
-/** The stage for `play --via`. */
-export function liveStage(deps: Dependencies, recording: RecordingOptions | undefined, seed: number): Stage {
-  const recorder = recording && createRecorder(deps, stageOf, { ...recording, seed });
-  const stage = recorder?.stage ?? stageOf(deps);
-  const endRun = new Map<Lane | undefined, (followUps: readonly Outgoing[]) => void>();
-  const startRun = recorder?.record((lane) => new Promise((resolve) => endRun.set(lane, resolve)));
+/** The real game, for the threads of `play --via`. */
+export interface LiveGame {
+  readonly provide: Provider;
+  endRun(state: BrigadeState, config: LangGraphRunnableConfig): Update;
+}
 
-  // The server starts the runs, so the recorder learns of them from the Patron's steps: the first holds the
-  // batch, and the last has no task.
-  return <State, Update>(step: Step<State, Update>): Node<State, Update> =>
-    async (state, config) => {
-      const { events = [], lane: knownLane } = state as Partial<BrigadeState>;
-      const lane = events[0] ? routeOf(events[0]).lane : knownLane;
-      if (lane && events.length > 0) {
-        // A run that stopped for a person, who never answered, ends here.
-        endRun.get(lane)?.([]);
-        void startRun?.(lane, events);
+/** Only the bridge's runs and an answer to `approve_bids` reach the game. Any other run is refused. */
+export function guardLiveGame(deps: Dependencies, recorder: Recorder | undefined): LiveGame {
+  const provide = recorder?.provide ?? withDependencies(deps);
+  /** The run that holds a person's answer, and so may go on to bid and to open. */
+  let answered: string | undefined;
+
+  function checkRun(config: LangGraphRunnableConfig): void {
+    if (isBridgeRun(config) || (answered && answered === config.configurable?.run_id)) return;
+    throw new UserError(
+      "This thread belongs to a live game, so only the bridge may run it. To try a change, open the turn's recording in a new thread, with `recordedTurn` in the context.",
+    );
+  }
+
+  function isOpenQuestion({ name, state }: PendingStep): boolean {
+    const { liveState, ledger } = deps.memory;
+    return name === "approve_bids" && state.plan?.turn === liveState.turn && !ledger?.bids;
+  }
+
+  return {
+    async provide(step) {
+      if (isOpenQuestion(step)) {
+        // With no answer, the step interrupts the run here.
+        const update = await provide(step);
+        answered = step.config.configurable?.run_id;
+        return update;
       }
-      const named = { ...config, configurable: { ...config.configurable, thread_id: config.metadata?.name } };
-      const update: BrigadeUpdate = await perform((seen: State) => stage(step)(seen, named), state, deps);
-      if (update.followUps && update.task?.length === 0) endRun.get(lane)?.(update.followUps);
-      return update as Update;
-    };
+      checkRun(step.config);
+      // The server starts the runs, so the recorder learns of each from its first step.
+      const lane = step.name === "patron" && laneOf(step.state.events);
+      if (lane) recorder?.startRun(lane, step.state.events);
+      return provide(step);
+    },
+    endRun({ task, followUps }, config) {
+      checkRun(config);
+      const lane = laneOf(task);
+      if (lane) recorder?.endRun(lane, followUps);
+      return {};
+    },
+  };
 }

@@ -38,7 +38,7 @@ export async function keepTelling(table: Table, speed: number): Promise<void> {
     if (catalog !== game.catalog) {
       ({ catalog } = game);
       table.deps.memory.setRecipes(catalog.recipes);
-      table.deps.memory.liveState.set({ stock: { ...houseOf(game, table.seat).stock } });
+      table.deps.memory.holdings.recount({ ...houseOf(game, table.seat).stock });
     }
     await delay(TELL_EVERY_MS / speed);
   }

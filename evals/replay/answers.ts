@@ -1,5 +1,4 @@
 import { minBy } from "es-toolkit";
-import { TOOL_SCHEMAS } from "../../game/tools.ts";
 import type { Meal } from "../../game/wire.ts";
 import { RequestError } from "../../tools/game/request-error.ts";
 import type { Answer } from "./dependencies.ts";
@@ -19,7 +18,8 @@ export function nearestAnswers(moments: readonly Moment[], position: () => Posit
     replies.get(reply.key)?.push(reply) ?? replies.set(reply.key, [reply]);
   }
   return (request) => {
-    if (request.name in TOOL_SCHEMAS) return { status: "done" };
+    // Only a read has a list of arguments.
+    if (!Array.isArray(request.args)) return { status: "done" };
     const { at, turn, phase } = position();
     const all = replies.get(keyOf(request)) ?? [];
     const inPhase = all.filter(({ run }) => run.turn === turn && run.phase === phase);
@@ -29,7 +29,7 @@ export function nearestAnswers(moments: readonly Moment[], position: () => Posit
       minBy(all, (candidate) => Math.abs(candidate.at - at));
     if (!reply) throw new RequestError(`${request.name} was never recorded`, { status: 400 });
     if (request.name !== "meals") return reply.value;
-    // A round asks only for the meals that may have changed, so the rest are in earlier replies.
+    // A look asks only for the meals that may have changed, so the rest are in earlier replies.
     const meals = all.slice(0, all.indexOf(reply) + 1).flatMap(({ value }) => value as Meal[]);
     return [...new Map(meals.map((meal) => [meal.id, meal])).values()];
   };

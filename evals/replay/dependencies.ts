@@ -1,15 +1,15 @@
 import type { Database } from "better-sqlite3";
 import { type Logger, pino } from "pino";
+import { createDependencies } from "../../graph/dependencies.ts";
 import type { Request } from "../../graph/recording/format.ts";
 import { type Chunk, restoreSnapshot } from "../../graph/recording/snapshot.ts";
+import { simulatedClock } from "../../memory/clock.ts";
 import { openDatabase } from "../../memory/database.ts";
 import { addGame } from "../../memory/games.ts";
 import { openMemory } from "../../memory/memory.ts";
 import { DEFAULT_FLAGS, type Dependencies, type Flags } from "../../nodes/dependencies.ts";
-import { createEngine } from "../../nodes/engine.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import type { Outcome } from "../../tools/game/calls.ts";
-import { createGameClient } from "../../tools/game/client.ts";
 import type { Reads } from "../../tools/game/reads.ts";
 import { createRecall } from "../../tools/memory/recall.ts";
 
@@ -35,16 +35,17 @@ export function tablesFrom({ restaurantId }: Seat, gameId = 1, chunks: readonly 
   return db;
 }
 
-/** A house with no server: `answer` stands in for it, and its model has nothing to say. */
+/** Dependencies with no server: `answer` stands in for it, and the model has nothing to say. */
 export function offlineDependencies(
   db: Database,
   seat: Seat,
   strategy: Strategy,
   answer: Answer,
-  log: Logger = SILENT,
+  { log = SILENT, now = () => Date.now() }: { log?: Logger; now?: () => number } = {},
 ): Dependencies {
   const { restaurantId } = seat;
-  const memory = openMemory(db, { server: SERVER, restaurantId }, log);
+  const clock = simulatedClock(now);
+  const memory = openMemory(db, { server: SERVER, restaurantId }, log, clock);
   const get = async <Reply>(name: keyof Reads, ...args: number[]): Promise<Reply> =>
     answer({ name, args }) as Reply;
   const read: Reads = {
@@ -59,20 +60,8 @@ export function offlineDependencies(
     tools: () => get("tools"),
   };
   const calls = { send: async (call: Request) => answer(call) as Outcome };
-  return {
-    client: {
-      ...createGameClient({ restaurantId, read, calls, phase: () => memory.game.liveState.phase, log }),
-      // A call is late only where the recording says so.
-      deadline: () => ({ late: new Promise(() => {}), cancel() {} }),
-    },
-    get memory() {
-      return memory.game;
-    },
-    engine: createEngine(strategy, seat.seed, log),
-    model: seat.hasModel ? { ask: async () => undefined } : undefined,
-    recall: createRecall(() => memory.game),
-    flags: { ...DEFAULT_FLAGS, ...seat.flags },
-    log,
-    startNewGame: memory.startNewGame,
-  };
+  const model = seat.hasModel ? { ask: async () => undefined } : undefined;
+  const outside = { read, calls, model, recall: createRecall(() => memory.game), clock };
+  const flags = { ...DEFAULT_FLAGS, ...seat.flags };
+  return createDependencies(memory, outside, { strategy, seed: seat.seed, flags, log });
 }

@@ -4,9 +4,10 @@ import { z } from "zod";
 import { UserError } from "../../game/errors.ts";
 import { Decision, Header, Line, type LineOf, Request, type Result } from "../../graph/recording/format.ts";
 import { Chunk } from "../../graph/recording/snapshot.ts";
-import { Message } from "../../memory/messages.ts";
 import { type RowOf, TABLE_SCHEMAS } from "../../memory/tables/tables.ts";
+import { Message } from "../../nodes/messages.ts";
 import { checked, jsonLinesOf, MAX_LOG_MB, readBytes } from "../files.ts";
+import { Format1Messages, upgradeChunk } from "./format-1.ts";
 import { keyOf } from "./key.ts";
 
 export type Warn = (message: string) => void;
@@ -14,7 +15,7 @@ export type Warn = (message: string) => void;
 /** Release 0.1.0 recorded no reason. */
 const ModelCallRow = TABLE_SCHEMAS.model_calls.extend({ reason: z.string().nullable().default(null) });
 
-export interface RecordedRun extends Pick<LineOf<"run">, "kind" | "at" | "lane" | "turn" | "phase"> {
+export interface RecordedRun extends Pick<LineOf<"run">, "kind" | "at" | "turn" | "phase"> {
   readonly events: readonly Message[];
   /** Those of them that the server sent. */
   readonly heard: readonly Message[];
@@ -26,6 +27,8 @@ export interface RecordedRun extends Pick<LineOf<"run">, "kind" | "at" | "lane" 
 
 interface Step {
   readonly kind: "step";
+  /** Format 1 has none, so its steps start as soon as they can. */
+  readonly name?: string;
   readonly at: number;
 }
 
@@ -90,7 +93,7 @@ export function readRecording(path: string, warn: Warn): Stretch[] {
       } else if (stretch) {
         if (line.kind === "run" && stretch.moments.length === 0)
           throw new UserError(`${where}: the line with the tables is missing before it. Restore it.`);
-        const moment = resolve(line, stretch.header.startedAt, where);
+        const moment = resolve(line, stretch.header, where);
         if (moment) stretch.moments.push(moment);
       }
     }
@@ -100,12 +103,14 @@ export function readRecording(path: string, warn: Warn): Stretch[] {
   throw new UserError(`${path} holds no recorded play. Give the recordings folder in OPUSCOLI_DATA_DIR.`);
 }
 
-type Resolver = (line: Exclude<Line, Header>, startedAt: number, where: string) => Moment | undefined;
+const TodaysMessages: z.ZodType<Message[]> = Message.transform((message) => [message]);
+
+type Resolver = (line: Exclude<Line, Header>, header: Header, where: string) => Moment | undefined;
 
 /** Puts one file's values back in place of their numbers. */
 function createResolver(runs: Map<number, RecordedRun>): Resolver {
   const values = new Map<number, { value: unknown; where: string }>();
-  return (line, startedAt, where) => {
+  return (line, { startedAt, version }, where) => {
     if (line.kind === "value") return void values.set(line.id, { value: line.value, where });
     function all<Value>(schema: z.ZodType<Value>, ids: readonly number[] = []): Value[] {
       return ids.map((id) => {
@@ -116,11 +121,15 @@ function createResolver(runs: Map<number, RecordedRun>): Resolver {
       });
     }
     const at = startedAt + line.at;
-    if (line.kind === "tables") return { ...line, at, chunks: all(Chunk, line.chunks) };
+    const Messages = version === 1 ? Format1Messages : TodaysMessages;
+    if (line.kind === "tables") {
+      const chunks = all(Chunk, line.chunks);
+      return { ...line, at, chunks: version === 1 ? chunks.map(upgradeChunk) : chunks };
+    }
     if (line.kind === "run") {
-      const events = all(Message, line.events);
-      const heard = events.filter((_, index) => line.heard?.includes(index));
-      runs.set(line.run, { ...line, at, events, heard, steps: [], replies: [] });
+      const events = all(Messages, line.events);
+      const heard = events.filter((_, index) => line.heard?.includes(index)).flat();
+      runs.set(line.run, { ...line, at, events: events.flat(), heard, steps: [], replies: [] });
       return runs.get(line.run);
     }
 
@@ -129,11 +138,11 @@ function createResolver(runs: Map<number, RecordedRun>): Resolver {
     if (!run) return undefined;
     if (line.kind === "done") {
       const { followUps, decisions, results = [] } = line;
-      run.end = { followUps: all(Message, followUps), decisions: all(Decision, decisions), results };
+      run.end = { followUps: all(Messages, followUps).flat(), decisions: all(Decision, decisions), results };
       return undefined;
     }
     if (line.kind === "step") {
-      run.steps.push({ kind: "step", at });
+      run.steps.push({ kind: "step", at, name: line.name });
       return run.steps.at(-1);
     }
     const rows = all(z.unknown(), [line.value ?? []].flat());

@@ -3,12 +3,14 @@ import { join } from "node:path";
 import { delay, sumBy } from "es-toolkit";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createPlayer } from "../../graph/player.ts";
+import { runInProcess } from "../../graph/run.ts";
+import { createGraph } from "../../graph/supervisor.ts";
 import { openCheckpoints, openDatabase } from "../../memory/database.ts";
-import { send } from "../../memory/messages.ts";
 import { idleRound } from "../../nodes/deadline.ts";
 import { DEFAULT_FLAGS } from "../../nodes/dependencies.ts";
 import { checkMeals, lookUpSoon } from "../../nodes/maitre/check-meals.ts";
-import { stageOf } from "../../nodes/stage.ts";
+import { outgoing } from "../../nodes/messages.ts";
+import { withDependencies } from "../../nodes/step.ts";
 import { STRATEGIES } from "../../strategy/registry.ts";
 import { startFakeEndpoint } from "../../tools/model/testing/fake-endpoint.ts";
 import { roughNight } from "../arena/server/faults.ts";
@@ -17,7 +19,6 @@ import { total, until, withModel } from "../testing/play.ts";
 import { describeReplay } from "./describe.ts";
 import { keyOf } from "./key.ts";
 import { only, readRecording } from "./recording.ts";
-import { runOffline } from "./run.ts";
 import { record, replay, SILENT, SMALL, scratch } from "./testing/record.ts";
 import { openRecordedTurn } from "./turn.ts";
 
@@ -124,7 +125,7 @@ test("code that polls at another rate, and looks at the kitchen more often, is n
   const { folder } = await record({ arena: { faults: roughNight(0.1) } });
   onTestFinished(() => vi.resetAllMocks());
   vi.mocked(idleRound).mockReturnValue(500);
-  vi.mocked(lookUpSoon).mockReturnValue(send("check_kitchen", {}, 10));
+  vi.mocked(lookUpSoon).mockReturnValue(outgoing("check_kitchen", {}, 10));
   expect(differencesIn(await replay(folder))).toEqual([]);
   expect(lookUpSoon).toHaveBeenCalled();
 });
@@ -146,7 +147,7 @@ test("a recorded turn opens with its tables and events, and plans as it did", as
   expect(deps.memory.tables.turn_summary.find()).toEqual(
     played.memory.tables.turn_summary.find().slice(0, 2),
   );
-  const run = runOffline(stageOf(deps));
+  const run = runInProcess(createGraph({ provide: withDependencies(deps) }));
   const [{ message }] = await run("phase", [turn.events[0]]);
   await run("turn", [message]);
   expect(deps.memory.ledger.plan).toEqual(played.memory.ledger.plan);
@@ -186,8 +187,8 @@ describe("bad input", () => {
     expect(reading(lines.with(20, '{"kind":"step"}'))).toThrow(`${file}:21: at:`);
     expect(reading(lines.with(1, ""))).toThrow(/jsonl:\d+: the line with value 0 is missing/);
     expect(reading(lines.slice(1))).toThrow(`${file}:1: not the header of a recording`);
-    expect(reading(lines.with(0, lines[0].replace('"version":1', '"version":2')))).toThrow(
-      "reads only format 1",
+    expect(reading(lines.with(0, lines[0].replace('"version":2', '"version":3')))).toThrow(
+      "reads formats up to 2",
     );
     expect(reading(lines.map((line) => line.replace('"columns":["key"', '"columns":["name"')))).toThrow(
       /jsonl:\d+: board was recorded without key/,

@@ -1,9 +1,11 @@
 import { delay } from "es-toolkit";
 import type { Decision } from "../../graph/recording/format.ts";
-import { createWiretap, type Listener } from "../../graph/recording/wiretap.ts";
-import type { Message, Outgoing } from "../../memory/messages.ts";
-import { type Lane, routeOf } from "../../memory/routes.ts";
-import { stageOf } from "../../nodes/stage.ts";
+import { createInterceptor, type Listener } from "../../graph/recording/intercept.ts";
+import { runInProcess } from "../../graph/run.ts";
+import { postEvent, type Queue, takeBatch } from "../../graph/scheduler.ts";
+import { createGraph } from "../../graph/supervisor.ts";
+import { laneOf, type Message, type Outgoing } from "../../nodes/messages.ts";
+import type { Lane } from "../../nodes/routes.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { RequestError } from "../../tools/game/request-error.ts";
 import { onVirtualClock } from "../virtual/clock.ts";
@@ -11,7 +13,6 @@ import { nearestAnswers } from "./answers.ts";
 import { offlineDependencies, tablesFrom } from "./dependencies.ts";
 import { keyOf } from "./key.ts";
 import { type Moment, only, type RecordedRun, type Stretch } from "./recording.ts";
-import { runOffline } from "./run.ts";
 
 /** Time for the last runs to end. */
 const WIND_DOWN_MS = 1000;
@@ -29,8 +30,8 @@ export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise
     const db = tablesFrom(header, snapshot?.game, snapshot?.chunks);
     const answer = nearestAnswers(moments, () => ({ ...deps.memory.liveState, at: Date.now() }));
     const deps = offlineDependencies(db, header, strategy, answer);
-    const wiretap = createWiretap(deps, stageOf);
-    const runGraph = runOffline(wiretap.stage);
+    const { provide, follow } = createInterceptor(deps);
+    const runGraph = runInProcess(createGraph({ provide }));
     const timeline = createTimeline();
     const decisions: Decision[] = [];
     const lanes = new Map<Lane, Promise<void>>();
@@ -43,8 +44,9 @@ export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise
       // A run that the player's death cut short stops where it did.
       const beyond = run.end ? undefined : NEVER;
       return {
-        onStep() {
-          const step = steps.shift();
+        onStep(name) {
+          const index = steps.findIndex((step) => step.name === name);
+          const [step] = index < 0 ? [] : steps.splice(index, 1);
           return step ? timeline.reached(step) : beyond;
         },
         async exchange<Value>(request: unknown, perform: () => Promise<Value>) {
@@ -61,15 +63,21 @@ export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise
       };
     }
 
-    function start(lane: Lane, events: readonly Message[], recorded?: RecordedRun): void {
+    function start(events: readonly Message[], recorded?: RecordedRun): void {
+      const lane = laneOf(events);
+      if (!lane) return;
       const run = async (): Promise<void> => {
-        const listener = recorded ? listenerFor(recorded) : UNRECORDED;
-        const output = await wiretap.follow(runGraph, lane, events, listener);
+        const finish = follow(lane, recorded ? listenerFor(recorded) : UNRECORDED);
+        const followUps: Outgoing[] = [];
+        // The code that was recorded may have batched its messages in another way.
+        const queue: Queue = {};
+        for (const event of events) postEvent(queue, event, 0);
+        while (queue[lane]?.length) followUps.push(...(await runGraph(lane, takeBatch(queue, lane, 0))));
         if (recorded && !recorded.end) return;
-        decisions.push(...output.decisions);
+        decisions.push(...finish());
         const expected = new Set(recorded?.end?.followUps.map(keyOf));
         for (const key of expected) sentThen.add(key);
-        for (const followUp of output.followUps) {
+        for (const followUp of followUps) {
           sentNow.add(keyOf(followUp.message));
           if (!expected.has(keyOf(followUp.message))) deliverUnrecorded(followUp);
         }
@@ -87,7 +95,7 @@ export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise
       setTimeout(
         () => {
           owed.delete(key);
-          if (!isOver) start(routeOf(message).lane, [message]);
+          if (!isOver) start([message]);
         },
         Math.max(delayMs, header.readSpacingMs),
       );
@@ -101,7 +109,7 @@ export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise
       timeline.reach(moment);
       if (moment.kind !== "run") continue;
       const events = moment.events.filter((event) => moment.heard.includes(event) || isStillSent(event));
-      if (events.length > 0) start(moment.lane, events, moment);
+      start(events, moment);
     }
     isOver = true;
     await delay(WIND_DOWN_MS);

@@ -1,8 +1,8 @@
 import type { Database } from "better-sqlite3";
 import type { Logger } from "pino";
 import { UserError } from "../../game/errors.ts";
-import type { Message } from "../../memory/messages.ts";
 import type { Dependencies } from "../../nodes/dependencies.ts";
+import type { Message } from "../../nodes/messages.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { nearestAnswers } from "./answers.ts";
 import { offlineDependencies, tablesFrom } from "./dependencies.ts";
@@ -12,15 +12,21 @@ import { type Moment, only, readRecording, type Warn } from "./recording.ts";
 export interface RecordedTurn {
   /** The name of the strategy that played it. */
   readonly strategy: string;
-  /** What the server sent, in order, as the graph's messages. Each is the batch of one run. */
+  readonly startedAt: number;
+  /** What the server sent, in order, as the graph's messages. */
   readonly events: readonly Message[];
   /** A fresh in-memory copy of the tables as they stood before the first event. */
   openTables(): Database;
   /**
-   * A house on those tables, or on a later copy of them. Its reads get what the server showed once `delivered()`
-   * of the events had come, and its calls are taken to succeed.
+   * Dependencies on those tables, or on a later copy of them. Reads get what the server showed once `delivered()`
+   * of the events had come, and calls are taken to succeed.
    */
-  openDependencies(db: Database, strategy: Strategy, delivered: () => number, log?: Logger): Dependencies;
+  openDependencies(
+    db: Database,
+    strategy: Strategy,
+    delivered: () => number,
+    options?: { log: Logger; now(): number },
+  ): Dependencies;
 }
 
 /** If several games had a turn of that number, it is the latest; of a turn with a restart, it is the part before. */
@@ -52,15 +58,16 @@ export function openRecordedTurn(path: string, turn: number, warn: Warn): Record
 
   return {
     strategy: header.strategy,
+    startedAt: runs[0]?.at ?? header.startedAt,
     events: heard.map(({ message }) => message),
     openTables: () => tablesFrom(header, gameId, chunks),
-    openDependencies(db, strategy, delivered, log) {
+    openDependencies(db, strategy, delivered, options) {
       const answer = nearestAnswers(moments, () => {
         const { turn, phase } = deps.memory.liveState;
         // Just before the next event, by when the reads that this one prompted have been answered.
         return { turn, phase, at: (heard[delivered()]?.at ?? Infinity) - 1 };
       });
-      const deps = offlineDependencies(db, header, strategy, answer, log);
+      const deps = offlineDependencies(db, header, strategy, answer, options);
       return deps;
     },
   };

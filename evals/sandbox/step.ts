@@ -1,10 +1,14 @@
+import { Overwrite } from "@langchain/langgraph";
 import { z } from "zod";
 import { UserError } from "../../game/errors.ts";
-import { BrigadeState } from "../../memory/state.ts";
+import { postFollowUp } from "../../graph/scheduler.ts";
 import { TABLE_SCHEMAS } from "../../memory/tables/tables.ts";
+import { showTickets } from "../../nodes/channels.ts";
+import { BrigadeState } from "../../nodes/state.ts";
+import { actionsFor } from "./actions.ts";
 import { Command } from "./command.ts";
-import { nextBatch } from "./director.ts";
-import { cuesFor, postFollowUps } from "./script.ts";
+import { rereadEdits } from "./edits.ts";
+import { nextEvents } from "./next-events.ts";
 import type { World } from "./world.ts";
 
 const TALK_SHOWN = 10;
@@ -23,30 +27,29 @@ export const SandboxState = BrigadeState.extend({
 });
 export type SandboxState = z.infer<typeof SandboxState>;
 
-/** Plays the server and the bridge: it takes the command and the follow-ups, and brings the next batch. */
-export function sandboxStep({ command, followUps }: SandboxState, world: World): Partial<SandboxState> {
-  const { script, venue } = world;
-  const { now, turn, phase, isOver } = venue.clock();
-  if (command != null && isOver)
-    throw new UserError(
-      "There is nothing left to play. Fork from an earlier checkpoint, or start a new thread.",
-    );
-  if (command != null) script.cues = cuesFor(command, phase);
-  postFollowUps(
-    script,
-    followUps.filter(({ message }) => venue.wants(message)),
-    now,
-  );
-  const events = nextBatch(world);
+/** Plays the server and the bridge: it takes the command and the follow-ups, and brings the next messages. */
+export function sandboxStep(state: SandboxState, world: World, oneAtATime: boolean): Record<string, unknown> {
+  const { backend, queue, actions } = world;
+  const { memory, clock } = backend.deps;
+  const { turn, phase, isOver } = backend.progress();
+  if (state.command != null) {
+    if (isOver)
+      throw new UserError(
+        "There is nothing left to play. Fork from an earlier checkpoint, or start a new thread.",
+      );
+    actions.splice(0, Infinity, ...actionsFor(state.command, phase));
+  }
+  const edits = world.mayBeEdited ? rereadEdits(state, memory) : [];
+  world.mayBeEdited = false;
+  for (const followUp of [...state.followUps, ...edits])
+    if (backend.wants(followUp.message)) postFollowUp(queue, followUp, clock.now());
 
-  const startsTurn = events.some(({ type }) => type === "game_started");
-  const talk = venue.deps.memory.tables.messages_log.find({ turnId: turn ?? -1 }).slice(-TALK_SHOWN);
   return {
     command: null,
-    followUps: [],
-    events,
-    arena: venue.tally(),
-    talk,
-    ...(startsTurn && { plan: undefined, bids: [], stock: {}, menu: [], talk: [] }),
+    followUps: new Overwrite([]),
+    events: nextEvents(world, oneAtATime),
+    arena: backend.tally(),
+    tickets: new Overwrite(showTickets(memory, memory.service.tickets)),
+    talk: memory.tables.messages_log.find({ turnId: turn ?? -1 }).slice(-TALK_SHOWN),
   };
 }

@@ -1,42 +1,44 @@
-import { delay } from "es-toolkit";
-import { age } from "./age.ts";
-import { openArena, type SavedArena } from "./arena-venue.ts";
-import { openRecording, type SavedRecording } from "./recorded-venue.ts";
-import type { Script } from "./script.ts";
-import type { Hire, Venue } from "./venue.ts";
+import type { Queue } from "../../graph/scheduler.ts";
+import type { Action } from "./actions.ts";
+import { openArena, type SavedArena } from "./arena-backend.ts";
+import type { Backend, LoadPlayer } from "./backend.ts";
+import { openRecording, type SavedRecording } from "./recorded-backend.ts";
 
-/** Everything that a world is rebuilt from. A new thread starts from a venue alone. */
+/** Everything that a world is rebuilt from. A new thread starts from a backend alone. */
 export interface Snapshot {
-  readonly venue: SavedArena | SavedRecording;
-  readonly player?: { readonly tables: Buffer; readonly script: Script; readonly takenAt: number };
+  readonly backend: SavedArena | SavedRecording;
+  readonly player?: { readonly tables: Buffer; readonly queue: Queue; readonly actions: Action[] };
 }
 
-/** A player, the venue that it plays in, and the messages between them. */
+/** A player, what it plays against, and the messages between them. */
 export interface World {
-  readonly venue: Venue<Snapshot["venue"]>;
-  readonly script: Script;
-  /** Differs whenever anything was changed. It waits for the calls that a step left running. */
-  revision(): Promise<string>;
+  readonly backend: Backend<Snapshot["backend"]>;
+  readonly queue: Queue;
+  /** What the current command has yet to do. */
+  readonly actions: Action[];
+  /** A person can edit the state only between runs, and each run opens its world anew. */
+  mayBeEdited: boolean;
+  /** Differs whenever anything was changed. Each call to the server is a row in the tables. */
+  revision(): string;
   snapshot(): Snapshot;
 }
 
-export async function openWorld({ venue: saved, player }: Snapshot, hire: Hire): Promise<World> {
-  const { tables, script = { cues: [], mail: [] }, takenAt } = player ?? {};
-  const venue = await ("path" in saved ? openRecording(saved, tables, hire) : openArena(saved, tables, hire));
-  const { deps, db } = venue;
-  if (takenAt) age(deps.memory, takenAt - Date.now());
+export async function openWorld(
+  { backend: saved, player }: Snapshot,
+  loadPlayer: LoadPlayer,
+): Promise<World> {
+  const { tables, queue = {}, actions = [] } = player ?? {};
+  const backend = await ("path" in saved
+    ? openRecording(saved, tables, loadPlayer)
+    : openArena(saved, tables, loadPlayer));
+  const { deps, db } = backend;
   const writes = db.prepare("SELECT total_changes()").pluck();
-
   return {
-    venue,
-    script,
-    async revision() {
-      while (deps.memory.service.inFlight.size > 0) await delay(1);
-      return JSON.stringify([venue.changes(), venue.clock(), writes.get(), script]);
-    },
-    snapshot: () => ({
-      venue: venue.save(),
-      player: { tables: db.serialize(), script, takenAt: Date.now() },
-    }),
+    backend,
+    queue,
+    actions,
+    mayBeEdited: true,
+    revision: () => JSON.stringify([deps.clock.now(), writes.get(), queue, actions]),
+    snapshot: () => ({ backend: backend.save(), player: { tables: db.serialize(), queue, actions } }),
   };
 }

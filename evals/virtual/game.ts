@@ -4,6 +4,7 @@ import { type Logger, pino } from "pino";
 import { seededRandom } from "../../game/random.ts";
 import { createPlayer, type Player, type PlayerOptions } from "../../graph/player.ts";
 import { openCheckpoints, openDatabase } from "../../memory/database.ts";
+import { collectBugs } from "../../nodes/bugs.ts";
 import { DEFAULT_FLAGS, type Dependencies, type Flags } from "../../nodes/dependencies.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import type { Audit } from "../arena/rules/audit.ts";
@@ -43,8 +44,19 @@ export interface VirtualGame extends Pick<Table, "arena" | "seat" | "db" | "deps
   readonly audits: Audit[];
 }
 
-/** Plays the real graph, with SQLite and the wire protocol, through a whole arena game in virtual time. */
-export function playVirtualGame(options: VirtualGameOptions): Promise<VirtualGame> {
+/**
+ * Plays the real graph, with SQLite and the wire protocol, through a whole arena game in virtual time. If a step
+ * throws, the game is played to its end and then rejects with that exception.
+ */
+export async function playVirtualGame(options: VirtualGameOptions): Promise<VirtualGame> {
+  const stopCollecting = collectBugs();
+  const game = await playOnVirtualClock(options).finally(stopCollecting);
+  const [bug] = stopCollecting();
+  if (bug) throw bug;
+  return game;
+}
+
+function playOnVirtualClock(options: VirtualGameOptions): Promise<VirtualGame> {
   const { strategy, lateByMs, roundTripMs = REAL_ROUND_TRIP_MS, rig = (built) => built } = options;
   return onVirtualClock(START, async (clock) => {
     const arena = createArena({ ...options.arena, ...(lateByMs !== undefined && { start: "now" }) });

@@ -1,6 +1,6 @@
-import { basketCost, type MenuItem, type ToolCall } from "../../game/tools.ts";
-import type { BrigadeUpdate } from "../../memory/state.ts";
+import { type AnyToolCall, basketCost, isKnownCall, type MenuItem } from "../../game/tools.ts";
 import type { RowOf } from "../../memory/tables/tables.ts";
+import type { Update } from "../../nodes/state.ts";
 import type { Decision } from "./format.ts";
 
 export type Choice = Pick<Decision, "kind" | "choices">;
@@ -13,7 +13,9 @@ function prices(menu: readonly MenuItem[]): Choice["choices"] {
   return Object.fromEntries(menu.map(({ name, price }) => [name, String(price)]));
 }
 
-export function choiceInCall({ name, args }: ToolCall, phase: string | null): Choice {
+export function choiceInCall(call: AnyToolCall, phase: string | null): Choice {
+  if (!isKnownCall(call)) return one("call", `${call.name} ${JSON.stringify(call.args)}`, "call");
+  const { name, args } = call;
   switch (name) {
     case "closed_bid": {
       const lots = new Map<string, string>();
@@ -41,14 +43,14 @@ export function choiceInCall({ name, args }: ToolCall, phase: string | null): Ch
   }
 }
 
-export function choicesInUpdate({ plan, tickets = [] }: BrigadeUpdate): Choice[] {
-  const orders = tickets.flatMap(({ clientName, orderText, interpretedDish, outcome }) => {
+export function choicesInUpdate(step: string, { plan, tickets = [] }: Update): Choice[] {
+  if (step === "strategy" && plan)
+    return [{ kind: "plan", choices: { cost: String(basketCost(plan.bids)), ...prices(plan.menu) } }];
+  return tickets.flatMap(({ clientName, orderText, interpretedDish, outcome }) => {
     if (outcome === "reading" || outcome === "lost") return [];
     const dish = outcome === "refused" ? "refuse" : interpretedDish;
     return dish ? one("order", `${clientName}: ${orderText}`, dish) : [];
   });
-  if (!plan) return orders;
-  return [{ kind: "plan", choices: { cost: String(basketCost(plan.bids)), ...prices(plan.menu) } }];
 }
 
 export function choicesInMail(letters: readonly RowOf<"messages_log">[]): Choice[] {

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { Phase } from "../../game/phases.ts";
-import { LANES } from "../../memory/routes.ts";
 
 export const FORMAT = "opuscoli-recording";
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export const DECISION_KINDS = [
   "plan",
@@ -16,6 +15,7 @@ export const DECISION_KINDS = [
   "trade",
   "verdict",
   "message",
+  "call",
 ] as const;
 
 /** What was chosen about each subject. Choosing the same again adds nothing, so a retry is no decision. */
@@ -40,8 +40,8 @@ export const Header = z.object({
   kind: z.literal("header"),
   format: z.literal(FORMAT),
   version: z.literal(
-    FORMAT_VERSION,
-    `this Opuscoli reads only format ${FORMAT_VERSION}; replay it with the version that recorded it`,
+    [1, FORMAT_VERSION],
+    `this Opuscoli reads formats up to ${FORMAT_VERSION}; replay it with the version that recorded it`,
   ),
   /** When the player started. Its files share this, and every `at` counts milliseconds from it. */
   startedAt: z.int(),
@@ -66,14 +66,14 @@ export const Line = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("run"),
     ...moment,
-    lane: z.enum(LANES),
+    lane: z.string(),
     turn: z.int().nullable(),
     phase: Phase.nullable(),
     events: z.array(ref),
     /** Which of them the server sent; the rest are follow-ups. */
     heard: z.array(z.int()).optional(),
   }),
-  z.object({ kind: z.literal("step"), ...moment }),
+  z.object({ kind: z.literal("step"), ...moment, name: z.string().optional() }),
   z.object({
     kind: z.literal("reply"),
     ...moment,

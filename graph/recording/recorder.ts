@@ -1,43 +1,44 @@
 import { messageOf } from "../../game/errors.ts";
 import { TURNS_ON_RECORD } from "../../game/rules.ts";
-import type { Message } from "../../memory/messages.ts";
-import { moment } from "../../memory/moment.ts";
 import type { Dependencies } from "../../nodes/dependencies.ts";
 import { MOST_TURNS_LEARNED } from "../../nodes/engine.ts";
-import type { Stage } from "../../nodes/stage.ts";
+import type { Message, Outgoing } from "../../nodes/messages.ts";
+import type { Lane } from "../../nodes/routes.ts";
+import type { Provider } from "../../nodes/step.ts";
 import { RequestError } from "../../tools/game/request-error.ts";
-import type { Run } from "../run.ts";
-import { FORMAT, FORMAT_VERSION, type LineOf, type Result } from "./format.ts";
+import { type Decision, FORMAT, FORMAT_VERSION, type LineOf, type Result } from "./format.ts";
+import { createInterceptor, type Listener, MODEL } from "./intercept.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import { createTape, type RecordingOptions } from "./tape.ts";
-import { createWiretap, type Listener, MODEL } from "./wiretap.ts";
 
 export interface Recorder {
-  readonly stage: Stage;
-  /** Records the runs of a graph that was built on `stage`. */
-  record(run: Run): Run;
+  /** For the graph whose runs are recorded. */
+  readonly provide: Provider;
+  startRun(lane: Lane, events: readonly Message[]): void;
+  endRun(lane: Lane, followUps: readonly Outgoing[]): void;
   close(): Promise<void>;
 }
 
 /** Writes down, in the order that it happened, all that timing and the world decided, and what the roles chose. */
 export function createRecorder(
   deps: Dependencies,
-  stageWith: (deps: Dependencies) => Stage,
   options: RecordingOptions & { readonly seed: number },
 ): Recorder {
   const tape = createTape(options, deps.log);
-  const wiretap = createWiretap(deps, stageWith);
-  const followUpsSent = new WeakSet<Message>();
-  const startedAt = moment();
-  const now = (): number => moment() - startedAt;
-  let [runs, underWay] = [0, 0];
+  const interceptor = createInterceptor(deps);
+  /** The follow-ups that have yet to come back, as JSON. Any other message is the server's. */
+  const awaited = new Set<string>();
+  const underWay = new Map<Lane, { readonly run: number; finish(): Decision[] }>();
+  const startedAt = deps.clock.now();
+  const now = (): number => deps.clock.now() - startedAt;
+  let runs = 0;
   const { model_calls } = deps.memory.tables;
   const modelCallsSeen = new WeakMap([[model_calls, model_calls.count()]]);
 
   /** A file that starts with no run under way replays alone exactly, so a full one may wait for such a turn. */
   function storeTables(): void {
     const { gameId, ourId, liveState, tables } = deps.memory;
-    const isFirst = tape.fullness >= (underWay === 0 ? 1 : 2);
+    const isFirst = tape.fullness >= (underWay.size === 0 ? 1 : 2);
     if (isFirst) {
       tape.startFile({
         kind: "header",
@@ -67,9 +68,9 @@ export function createRecorder(
 
   function listenTo(run: number): Listener {
     return {
-      onStep() {
+      onStep(name) {
         const at = now();
-        return void tape.write(() => ({ kind: "step", at, run }));
+        return void tape.write(() => ({ kind: "step", at, run, name }));
       },
       async exchange(request, perform) {
         function note(value: unknown, error?: LineOf<"reply">["error"]): void {
@@ -106,34 +107,34 @@ export function createRecorder(
       .map(({ turnId, margin, dishesServed }) => ({ game, turnId, margin, dishesServed }));
   }
 
-  return {
-    stage: wiretap.stage,
-    close: tape.close,
-    record: (runGraph) => async (lane, events) => {
-      if (runs === 0 || events.some(({ type }) => type === "game_started")) storeTables();
-      const [run, at, { turn, phase }] = [++runs, now(), deps.memory.liveState];
-      tape.write((store) => {
-        const heard = events.flatMap((event, index) => (followUpsSent.has(event) ? [] : index));
-        const line = { kind: "run", at, run, lane, turn, phase, events: events.map(store) } as const;
-        return heard.length > 0 ? { ...line, heard } : line;
-      });
-      underWay++;
-      try {
-        const { followUps, decisions } = await wiretap.follow(runGraph, lane, events, listenTo(run));
-        for (const { message } of followUps) followUpsSent.add(message);
-        const [endedAt, results] = [now(), lane === "turn" ? latestResults() : undefined];
-        tape.write((store) => ({
-          kind: "done",
-          at: endedAt,
-          run,
-          followUps: followUps.map(({ message }) => store(message)),
-          decisions: decisions.length > 0 ? decisions.map(store) : undefined,
-          results,
-        }));
-        return followUps;
-      } finally {
-        underWay--;
-      }
-    },
-  };
+  function startRun(lane: Lane, events: readonly Message[]): void {
+    // The lane's last run may have failed, or stopped for a person who never answered.
+    endRun(lane, []);
+    if (runs === 0 || events.some(({ type }) => type === "game_started")) storeTables();
+    const [run, at, { turn, phase }] = [++runs, now(), deps.memory.liveState];
+    const heard = events.flatMap((event, index) => (awaited.delete(JSON.stringify(event)) ? [] : index));
+    tape.write((store) => {
+      const line = { kind: "run", at, run, lane, turn, phase, events: events.map(store) } as const;
+      return heard.length > 0 ? { ...line, heard } : line;
+    });
+    underWay.set(lane, { run, finish: interceptor.follow(lane, listenTo(run)) });
+  }
+
+  function endRun(lane: Lane, followUps: readonly Outgoing[]): void {
+    const ending = underWay.get(lane);
+    if (!ending) return;
+    underWay.delete(lane);
+    for (const { message } of followUps) awaited.add(JSON.stringify(message));
+    const [at, decisions, results] = [now(), ending.finish(), lane === "turn" ? latestResults() : undefined];
+    tape.write((store) => ({
+      kind: "done",
+      at,
+      run: ending.run,
+      followUps: followUps.map(({ message }) => store(message)),
+      decisions: decisions.length > 0 ? decisions.map(store) : undefined,
+      results,
+    }));
+  }
+
+  return { provide: interceptor.provide, startRun, endRun, close: tape.close };
 }

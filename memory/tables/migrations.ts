@@ -100,6 +100,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX intel_market_entries_by_turn ON intel_market_entries (game_id, turn_id);
   `,
   `
+  UPDATE board SET key = 'needsResync' WHERE key = 'doubt';
   CREATE TABLE tool_calls (
     game_id INTEGER NOT NULL, turn_id INTEGER NOT NULL, ticket_id INTEGER, tool TEXT NOT NULL, args TEXT NOT NULL,
     is_probe INTEGER NOT NULL, status TEXT NOT NULL, reason TEXT, ms REAL NOT NULL, timestamp INTEGER NOT NULL

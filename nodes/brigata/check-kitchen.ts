@@ -1,11 +1,11 @@
 import { totalUnits } from "../../game/stock.ts";
-import { type Outgoing, send } from "../../memory/messages.ts";
 import { checkPayments } from "../../memory/payments.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import { dishesWanted, hasPlateToServe, isInDoubt } from "../../memory/service.ts";
 import { isCookable } from "../../memory/tickets.ts";
 import { idleRound, lookAgain } from "../deadline.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { type Outgoing, outgoing } from "../messages.ts";
 import { reconcilePlates, reconcileStock } from "./reconcile.ts";
 
 /** Settles lost replies and lost events by looking at the kitchen. It repeats all through service. */
@@ -13,7 +13,7 @@ export async function checkKitchen(deps: Dependencies): Promise<Outgoing[]> {
   const { client, memory, log } = deps;
   const { liveState, service, tables, phaseSignal: signal } = memory;
   const hasDoubts = (): boolean => service.plates.some((plate) => isInDoubt(service, plate));
-  const soon = send("check_kitchen", {}, scaleToServerSpeed(liveState, 250, 25));
+  const soon = outgoing("check_kitchen", {}, scaleToServerSpeed(liveState, 250, 25));
 
   const moved = service.watch();
   const { ledger } = memory;
@@ -26,25 +26,27 @@ export async function checkKitchen(deps: Dependencies): Promise<Outgoing[]> {
 
   // Stock expires with the turn, so the event that ended it may have been lost.
   if (totalUnits(us.inventory) === 0 && totalUnits(liveState.stock) > 0) {
-    liveState.set({ stock: {} });
-    return liveState.doubt.phase ? [] : [send("events_missed", {}, scaleToServerSpeed(liveState, 1000, 100))];
+    memory.holdings.recount({});
+    return liveState.needsResync.phase
+      ? []
+      : [outgoing("events_missed", {}, scaleToServerSpeed(liveState, 1000, 100))];
   }
 
   const busy = moved();
   tables.atomically(() => {
     reconcilePlates(memory, us, busy);
     reconcileStock(memory, us, busy);
-    liveState.set({ balance: us.balance });
+    memory.holdings.noteBalance(us.balance);
     if (!busy.some(({ ticketId }) => ticketId !== null) && !hasDoubts())
       checkPayments(service, ledger, us.balance);
   });
 
-  const idle = send("check_kitchen", {}, idleRound(liveState, client.read.spacingMs));
+  const idle = outgoing("check_kitchen", {}, idleRound(liveState, client.read.spacingMs));
   const sent = [hasDoubts() ? soon : service.inFlight.size > 0 ? lookAgain(liveState) : idle];
-  if (dishesWanted(service).some((dish) => isCookable(memory, dish))) sent.push(send("cook", {}));
-  if (hasPlateToServe(service)) sent.push(send("serve", {}));
+  if (dishesWanted(service).some((dish) => isCookable(memory, dish))) sent.push(outgoing("cook", {}));
+  if (hasPlateToServe(service)) sent.push(outgoing("serve", {}));
   const reason = reasonToClose(deps);
-  return reason ? [...sent, send("close_request", { reason })] : sent;
+  return reason ? [...sent, outgoing("close_request", { reason })] : sent;
 }
 
 function reasonToClose({ memory, engine }: Dependencies): string | undefined {

@@ -1,8 +1,7 @@
-import { countBy, isEqual, median } from "es-toolkit";
+import { countBy, median } from "es-toolkit";
 import { addStock, type Stock } from "../../game/stock.ts";
 import type { Restaurant } from "../../game/wire.ts";
 import type { GameMemory } from "../../memory/memory.ts";
-import { moment } from "../../memory/moment.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import { isInDoubt, markServed, recallPlate } from "../../memory/service.ts";
 import type { Plate } from "../../memory/tables/operating.ts";
@@ -44,18 +43,18 @@ export function reconcilePlates(memory: GameMemory, us: Restaurant, busy: readon
     for (const plate of unfinished) {
       const isListed = unexplained-- > 0;
       if (isListed && hasHadItsTime(memory, plate))
-        service.updatePlate(plate, { status: "ready", readyAt: moment() });
-      if (!isListed && moment() - plate.firedAt > dueMs && !busy.includes(plate)) {
+        service.updatePlate(plate, { status: "ready", readyAt: memory.now() });
+      if (!isListed && memory.now() - plate.firedAt > dueMs && !busy.includes(plate)) {
         service.updatePlate(plate, { status: "void" });
       }
     }
-    while (unexplained-- > 0) service.updatePlate(service.addPlate(dish, "ready"), { readyAt: moment() });
+    while (unexplained-- > 0) service.updatePlate(service.addPlate(dish, "ready"), { readyAt: memory.now() });
   }
 }
 
 /** A server may list a plate as ready while it still cooks, so the listing alone is not enough. */
 function hasHadItsTime(
-  { service, liveState, catalog }: GameMemory,
+  { service, liveState, catalog, now }: GameMemory,
   { dish, firedAt, readyAt }: Plate,
 ): boolean {
   const recipeMs = catalog.byName.get(dish)?.preparationTimeMs ?? 0;
@@ -63,7 +62,7 @@ function hasHadItsTime(
   const cookingMs = paces.length > 0 ? recipeMs * median(paces) : scaleToServerSpeed(liveState, recipeMs, 0);
   // One that was taken out too early goes back for a while.
   const dueAt = readyAt === null ? firedAt + cookingMs * MARGIN : readyAt + cookingMs / 3;
-  return moment() >= dueAt;
+  return now() >= dueAt;
 }
 
 /**
@@ -87,5 +86,5 @@ export function reconcileStock(memory: GameMemory, us: Restaurant, busy: readonl
   }
 
   const isSettled = justFired.length === 0 && !service.plates.some(({ status }) => status === "firing");
-  if (isSettled && !isEqual(liveState.stock, us.inventory)) liveState.set({ stock: us.inventory });
+  if (isSettled) memory.holdings.recount(us.inventory);
 }

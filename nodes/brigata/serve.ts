@@ -1,7 +1,5 @@
 import { rememberFailure } from "../../memory/intolerances.ts";
 import type { GameMemory } from "../../memory/memory.ts";
-import { type Outgoing, send } from "../../memory/messages.ts";
-import { moment } from "../../memory/moment.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import {
   hasPlateToServe,
@@ -12,8 +10,11 @@ import {
   type ServiceState,
 } from "../../memory/service.ts";
 import type { Plate, Ticket } from "../../memory/tables/operating.ts";
+import { showTickets } from "../channels.ts";
 import { backoff, withoutHoldingUp } from "../deadline.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { type Outgoing, outgoing } from "../messages.ts";
+import type { ShownTicket } from "../state.ts";
 
 /** A refusal may only mean that the plate was not ready, so one is not the end of a ticket. */
 const MAX_REFUSALS = 3;
@@ -21,7 +22,9 @@ const MAX_REFUSALS = 3;
 const DELAYED_MS = 20_000;
 const INTOLERANCE = /intol+eran|allerg/i;
 
-export async function serveReadyPlates(deps: Dependencies): Promise<{ sent: Outgoing[]; tickets: Ticket[] }> {
+export async function serveReadyPlates(
+  deps: Dependencies,
+): Promise<{ sent: Outgoing[]; tickets: ShownTicket[] }> {
   const { service } = deps.memory;
   const calls: Promise<Outgoing[]>[] = [];
   const tickets: Ticket[] = [];
@@ -29,31 +32,31 @@ export async function serveReadyPlates(deps: Dependencies): Promise<{ sent: Outg
   for (const plate of service.plates.filter(({ status }) => status === "ready")) {
     const ticket = nextToServe(service, plate.dish);
     if (ticket && holdForFreshLook(deps.memory, ticket)) {
-      lookUp.push(send("check_meals", {}));
+      lookUp.push(outgoing("check_meals", {}));
     } else if (ticket) {
       tickets.push(ticket);
       calls.push(serve(plate, ticket, deps));
     } else if (
       service.tickets.some(({ mealId, interpretedDish }) => !mealId && interpretedDish === plate.dish)
     ) {
-      lookUp.push(send("check_meals", {}));
+      lookUp.push(outgoing("check_meals", {}));
     }
   }
   const sent = await withoutHoldingUp(deps, calls);
-  return { sent: [...lookUp, ...sent], tickets: tickets.map((ticket) => ({ ...ticket })) };
+  return { sent: [...lookUp, ...sent], tickets: showTickets(deps.memory, tickets) };
 }
 
 /**
  * A meal that a gap or a fault has delayed may have expired, and the server would give its plate to the same
  * customer's next meal. So the plate waits for one more read of `/meals`.
  */
-function holdForFreshLook({ service, liveState }: GameMemory, ticket: Ticket): boolean {
+function holdForFreshLook({ service, liveState, now }: GameMemory, ticket: Ticket): boolean {
   const heardAll = service.tickets.length <= service.ordersHeard;
-  if (heardAll && moment() - ticket.timestamp < scaleToServerSpeed(liveState, DELAYED_MS, 0)) return false;
+  if (heardAll && now() - ticket.timestamp < scaleToServerSpeed(liveState, DELAYED_MS, 0)) return false;
   const wantsAnother = (other: Ticket): boolean =>
     other.clientId === ticket.clientId && isSeated(other) && other.interpretedDish !== ticket.interpretedDish;
   if (!service.tickets.some(wantsAnother)) return false;
-  const since = service.heldSince.get(ticket) ?? moment();
+  const since = service.heldSince.get(ticket) ?? now();
   if (service.mealsReadAt >= since) service.heldSince.delete(ticket);
   else service.heldSince.set(ticket, since);
   return service.heldSince.has(ticket);
@@ -71,18 +74,18 @@ async function serve(plate: Plate, ticket: Ticket, { client, memory }: Dependenc
   const outcome = await client.call({ name: "serve_dish", args }, { ticketId: ticket.ticketId });
   service.inFlight.delete(plate);
 
-  const look = [send("check_meals", {}), send("check_kitchen", {})];
+  const look = [outgoing("check_meals", {}), outgoing("check_kitchen", {})];
   switch (outcome.status) {
     case "done":
       tables.atomically(() => markServed(service, ticket));
       // The customer's second order may have been waiting for this one.
       return service.tickets.some((other) => other !== ticket && other.clientId === ticket.clientId) &&
         hasPlateToServe(service)
-        ? [send("serve", {})]
+        ? [outgoing("serve", {})]
         : [];
     case "throttled":
       recallPlate(service, plate, "ready");
-      return [send("serve", {}, backoff(liveState, outcome.retryAfterMs))];
+      return [outgoing("serve", {}, backoff(liveState, outcome.retryAfterMs))];
     case "refused":
       onRefusal(memory, service, plate, ticket, outcome.reason);
       return look;
@@ -93,15 +96,15 @@ async function serve(plate: Plate, ticket: Ticket, { client, memory }: Dependenc
 }
 
 function onRefusal(
-  { tables, catalog }: GameMemory,
+  { tables, catalog, now }: GameMemory,
   service: ServiceState,
   plate: Plate,
   ticket: Ticket,
   reason: string,
 ): void {
-  // The kitchen round will say whether the plate is there.
+  // The next look at the kitchen will say whether the plate is there.
   recallPlate(service, plate, "cooking");
-  service.updatePlate(plate, { readyAt: moment() });
+  service.updatePlate(plate, { readyAt: now() });
   if (ticket.outcome !== "waiting") return;
   const refusals = ticket.refusals + 1;
   const isIntolerance = INTOLERANCE.test(reason);

@@ -1,85 +1,97 @@
 import { END, START, StateGraph } from "@langchain/langgraph";
 import { isEqual } from "es-toolkit";
-import { basketUnits } from "../../game/tools.ts";
-import { ofType, send } from "../../memory/messages.ts";
-import { BrigadeState, type BrigadeUpdate, RoleInput, RoleOutput } from "../../memory/state.ts";
-import { isCookable } from "../../memory/tickets.ts";
+import type { z } from "zod";
+import { canCookDish } from "../../game/stock.ts";
+import { basketUnits, type MenuItem } from "../../game/tools.ts";
 import { Plan } from "../../strategy/plan.ts";
+import { isEdited, pricesOf, savedMenu } from "../channels.ts";
 import type { Dependencies } from "../dependencies.ts";
-import type { RoleOptions } from "../stage.ts";
-import { failSafe } from "../stage.ts";
+import { entriesOf } from "../edges.ts";
+import { outgoing } from "../messages.ts";
+import { BrigadeState, SUBGRAPH_INPUT, SUBGRAPH_OUTPUT, type Update } from "../state.ts";
+import { type NodeOptions, toNodes } from "../step.ts";
 
 const ChefState = BrigadeState.extend({ revised: Plan.optional().describe("The plan, fitted to the stock") });
-type ChefState = BrigadeState & { revised?: Plan };
+type ChefState = z.infer<typeof ChefState>;
+type ChefUpdate = Update<ChefState>;
+
+const STEPS = {
+  request_ingredients: requestIngredients,
+  draft_menu: draftMenu,
+  revise_menu: reviseMenu,
+  save_menu: saveMenu,
+};
 
 /** The Chef asks for what the plan needs, and saves a menu of what can really be cooked. */
-export function createChef({ stage, breakpoints }: RoleOptions) {
-  return new StateGraph({ state: ChefState, input: RoleInput, output: RoleOutput })
-    .addNode("request_ingredients", stage(failSafe(requestIngredients)))
-    .addNode("draft_menu", stage(failSafe(draftMenu)))
-    .addNode("revise_menu", stage(failSafe(reviseMenu)))
-    .addNode("save_menu", stage(failSafe(saveMenu)))
-    .addConditionalEdges(START, firstStep, ["request_ingredients", "draft_menu", "revise_menu"])
-    .addEdge("draft_menu", END)
+export function createChef(options: NodeOptions) {
+  return new StateGraph({
+    state: ChefState,
+    input: BrigadeState.pick({
+      ...SUBGRAPH_INPUT,
+      plan: true,
+      stock: true,
+      menu: true,
+      notes: true,
+      nudge: true,
+    }),
+    output: BrigadeState.pick({ ...SUBGRAPH_OUTPUT, plan: true, request: true, menu: true }),
+  })
+    .addNode(toNodes(STEPS, options, "chef"))
+    .addConditionalEdges(START, ...entriesOf("chef"))
     .addEdge("request_ingredients", END)
+    .addEdge("draft_menu", END)
     .addEdge("revise_menu", "save_menu")
     .addEdge("save_menu", END)
-    .compile({
-      name: "chef",
-      interruptBefore: breakpoints(["request_ingredients", "draft_menu", "revise_menu", "save_menu"]),
-    });
+    .compile({ name: "chef", interruptBefore: options.breakpoints?.(STEPS) });
 }
 
-function firstStep({ task }: ChefState): "request_ingredients" | "draft_menu" | "revise_menu" {
-  if (task[0]?.type === "ingredient_report") return "revise_menu";
-  return ofType(task, "phase_directive")[0]?.data.duty === "draft" ? "draft_menu" : "request_ingredients";
-}
-
-function requestIngredients({ plan, task }: ChefState, { memory, log }: Dependencies): BrigadeUpdate {
-  const notes = ofType(task, "phase_directive")[0]?.data.notes;
-  if (notes) log.info({ notes }, "the Chef reads the notes");
-  const { bids = [] } = plan ?? memory.ledger?.plan ?? {};
-  const ingredients = basketUnits(bids);
-  return { sent: [send("ingredient_request", { ingredients })] };
+function requestIngredients({ plan }: ChefState, { memory }: Dependencies): ChefUpdate {
+  const { ledger } = memory;
+  if (!plan || !ledger) return {};
+  // The ledger keeps the basket behind the request, so that Magazzini can tell which of the two is edited later.
+  if (!isEqual(plan.bids, ledger.plan.bids))
+    memory.updateLedger({ plan: { ...ledger.plan, bids: plan.bids } });
+  return { request: basketUnits(plan.bids), sent: [outgoing("ingredient_request", {})] };
 }
 
 /** The planned menu stands in until the stock is known. In later turns the last one does. */
-async function draftMenu({ plan }: ChefState, { client, memory }: Dependencies): Promise<BrigadeUpdate> {
-  const { liveState, ledger, phaseSignal } = memory;
-  const items = (plan ?? ledger?.plan)?.menu.map(({ name, price }) => ({ name, price })) ?? [];
-  if (items.length === 0 || liveState.phase === "waiting" || liveState.phase === "serving") return {};
-  const { status } = await client.callWithRetry({ name: "save_menu", args: { items } }, phaseSignal);
-  if (status === "done") liveState.set({ menu: items });
+async function draftMenu({ plan }: ChefState, deps: Dependencies): Promise<ChefUpdate> {
+  const { phase } = deps.memory.liveState;
+  if (plan && phase !== "waiting" && phase !== "serving") await sendMenu(pricesOf(plan.menu), deps);
   return {};
 }
 
-function reviseMenu({ plan }: ChefState, { memory, engine }: Dependencies): Partial<ChefState> {
-  const { ledger, liveState } = memory;
-  if (!ledger?.won || (liveState.phase === "serving" && ledger.finalPlan)) return {};
-  // A menu that a person edited is kept as it is, not planned again.
-  const isEdited = plan !== undefined && !isEqual(plan.menu, ledger.plan.menu);
-  const revised = isEdited ? plan : engine.replan(memory, plan ?? ledger.plan);
-  return { revised: { ...revised, menu: revised.menu.filter(({ name }) => isCookable(memory, name)) } };
+/** A menu that a person edited, in `menu` or in the plan, is not planned again. It only loses what cannot be cooked. */
+function reviseMenu(state: ChefState, { memory, engine }: Dependencies): ChefUpdate {
+  const { ledger, liveState, catalog } = memory;
+  const { menu, stock = {} } = state;
+  if (!state.plan || !ledger?.won || (liveState.phase === "serving" && ledger.finalPlan)) return {};
+  const plan = isEdited(menu, savedMenu(memory)) ? withMenu(state.plan, menu) : state.plan;
+  const revised = isEqual(plan.menu, ledger.plan.menu) ? engine.replan(memory, plan, state) : plan;
+  const cookable = revised.menu.filter(({ name }) => canCookDish(catalog, name, stock));
+  return { plan, revised: { ...revised, menu: cookable } };
 }
 
-async function saveMenu(
-  { revised }: ChefState,
-  { client, memory, log }: Dependencies,
-): Promise<BrigadeUpdate> {
+async function saveMenu({ revised }: ChefState, deps: Dependencies): Promise<ChefUpdate> {
   if (!revised) return {};
-  const { liveState, phaseSignal } = memory;
-  const items = revised.menu.map(({ name, price }) => ({ name, price }));
-  if (items.length > 0 && liveState.phase === "waiting") {
-    const outcome = await client.callWithRetry({ name: "save_menu", args: { items } }, phaseSignal);
-    if (outcome.status === "done") liveState.set({ menu: items });
-  }
+  const { memory, flags, log } = deps;
+  if (memory.liveState.phase === "waiting") await sendMenu(pricesOf(revised.menu), deps);
 
   // The server takes no empty menu, and none in service: then customers see the one that it still holds.
-  const shown = items.length > 0 ? liveState.menu : [];
-  const expected = new Map(revised.menu.map(({ name, expectedOrders }) => [name, expectedOrders]));
-  const menu = shown.map((item) => ({ ...item, expectedOrders: expected.get(item.name) ?? 0 }));
-  memory.updateLedger({ finalPlan: { ...revised, menu } });
-  const dishes = shown.filter(({ name }) => isCookable(memory, name)).length;
-  log.info({ dishes }, "the menu is ready");
-  return { menu: [...shown], sent: [send("menu_ready", { dishes }), send("menu_finalized", { dishes })] };
+  const menu = revised.menu.length > 0 ? pricesOf(memory.liveState.menu) : [];
+  memory.updateLedger({ finalPlan: withMenu(revised, menu) });
+  log.info({ dishes: menu.length }, "the menu is ready");
+  const outreach = flags.proactiveOutreach ? [outgoing("outreach", {})] : [];
+  return { menu, sent: [outgoing("menu_ready", {}), outgoing("check_market", {}), ...outreach] };
+}
+
+async function sendMenu(items: MenuItem[], { client, memory }: Dependencies): Promise<void> {
+  if (items.length === 0) return;
+  const { status } = await client.callWithRetry({ name: "save_menu", args: { items } }, memory.phaseSignal);
+  if (status === "done") memory.liveState.set({ menu: items });
+}
+
+function withMenu(plan: Plan, menu: readonly MenuItem[]): Plan {
+  const expected = new Map(plan.menu.map(({ name, expectedOrders }) => [name, expectedOrders]));
+  return { ...plan, menu: menu.map((item) => ({ ...item, expectedOrders: expected.get(item.name) ?? 0 })) };
 }

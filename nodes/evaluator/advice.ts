@@ -2,11 +2,11 @@ import { truncate } from "es-toolkit/compat";
 import { z } from "zod";
 import { printable } from "../../game/text.ts";
 import type { GameMemory } from "../../memory/memory.ts";
-import { type MessageOf, ofType, send } from "../../memory/messages.ts";
 import type { TurnSummary } from "../../memory/tables/operating.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { ofType, outgoing } from "../messages.ts";
 import { Move, weigh } from "./notes.ts";
-import type { EvaluatorState } from "./state.ts";
+import type { EvaluatorState, EvaluatorUpdate } from "./state.ts";
 
 const TURNS_SHOWN = 3;
 const MAX_NOTES = 300;
@@ -19,24 +19,17 @@ In two short sentences, say what mattered most. Then recommend a small move of n
 const Notes = z.string().meta({ pattern: `^[A-Za-z0-9 .,;:%'()-]{0,${MAX_NOTES}}$` });
 const Advice = z.object({ notes: Notes, price: Move, stock: Move });
 
-export function adviceRequestIn({ task }: EvaluatorState): MessageOf<"phase_directive">["data"] | undefined {
-  return ofType(task, "phase_directive").find(({ data }) => data.duty === "advise")?.data;
-}
-
-/** Follow-ups leave as a run ends. The delay gives the model a run of its own, so the intel does not wait. */
-export function requestAdvice(
-  { summary }: EvaluatorState,
-  { model, memory }: Dependencies,
-): Partial<EvaluatorState> {
+/** Follow-ups leave as a run ends, so the model gets a run of its own and the intel does not wait for it. */
+export function requestAdvice({ summary }: EvaluatorState, { model, memory }: Dependencies): EvaluatorUpdate {
   if (!model || !summary || !isInTime(memory, summary.turnId)) return {};
-  return { sent: [send("phase_directive", { to: "evaluator", turn: summary.turnId, duty: "advise" }, 1)] };
+  return { sent: [outgoing("advice_wanted", { turn: summary.turnId })] };
 }
 
 /** Adds the model's notes and recommendation to the summary. With no answer, the rules' own stand. */
-export async function advise(state: EvaluatorState, deps: Dependencies): Promise<Partial<EvaluatorState>> {
+export async function advise(state: EvaluatorState, deps: Dependencies): Promise<EvaluatorUpdate> {
   const { model, memory, recall, log } = deps;
   const { phaseSignal: signal } = memory;
-  const turn = adviceRequestIn(state)?.turn;
+  const turn = ofType(state.task, "advice_wanted")[0]?.data.turn;
   if (!model || turn === undefined || !isInTime(memory, turn)) return {};
   const recent = { orderBy: "turnId", descending: true, limit: TURNS_SHOWN } as const;
   const { rows } = await recall("evaluator", "read_turn_summary", recent);
@@ -53,7 +46,7 @@ export async function advise(state: EvaluatorState, deps: Dependencies): Promise
   const summary = { ...last, notes, nudge };
   await recall("evaluator", "write_turn_summary", { rows: [summary] });
   log.info({ turn, remark, rulings, nudge }, "the Evaluator has advised");
-  return { summary };
+  return { summary, notes, nudge };
 }
 
 /** Once the next turn has begun, its plan is made. */

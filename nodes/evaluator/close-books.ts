@@ -5,25 +5,23 @@ import { basketUnits } from "../../game/tools.ts";
 import { noteRestaurants, storeMeals, storeSnapshot } from "../../memory/intel.ts";
 import { rememberFailure } from "../../memory/intolerances.ts";
 import type { GameMemory } from "../../memory/memory.ts";
-import { ofType } from "../../memory/messages.ts";
 import { checkPayments, takings } from "../../memory/payments.ts";
 import { isSeated, type ServiceState } from "../../memory/service.ts";
 import type { Ledger } from "../../memory/tables/operating.ts";
 import { matchMeals } from "../../memory/tickets.ts";
 import { isPermanent } from "../../tools/game/request-error.ts";
 import type { Dependencies } from "../dependencies.ts";
-import type { EvaluatorState } from "./state.ts";
+import { ofType } from "../messages.ts";
+import type { EvaluatorState, EvaluatorUpdate } from "./state.ts";
 
 /** Reads how the turn ended, and gives every ticket its last word. */
-export async function closeBooks(
-  { task }: EvaluatorState,
-  deps: Dependencies,
-): Promise<Partial<EvaluatorState>> {
+export async function closeBooks({ task }: EvaluatorState, deps: Dependencies): Promise<EvaluatorUpdate> {
   const { client, memory } = deps;
   const { tables, liveState, phaseSignal: signal } = memory;
-  const turn = ofType(task, "phase_directive")[0]?.data.turn ?? -1;
+  const turn = ofType(task, "turn_ended")[0]?.data.turn ?? -1;
   const [ledger] = tables.turn_books.find({ turnId: turn });
-  if (!ledger || (liveState.turn === turn && liveState.phase !== "stopped")) return {};
+  const isUnderWay = liveState.turn === turn && liveState.phase !== "stopped";
+  if (!ledger || isUnderWay || tables.turn_summary.count({ turnId: turn }) > 0) return {};
 
   const balance = await closingBalance(turn, deps);
   // The server forgets a turn's meals after two more; our own tickets then stand.

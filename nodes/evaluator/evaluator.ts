@@ -1,28 +1,26 @@
 import { END, START, StateGraph } from "@langchain/langgraph";
-import { RoleInput, RoleOutput } from "../../memory/state.ts";
-import { failSafe, type RoleOptions } from "../stage.ts";
-import { adviceRequestIn, advise, requestAdvice } from "./advice.ts";
+import { entriesOf } from "../edges.ts";
+import { BrigadeState, SUBGRAPH_INPUT, SUBGRAPH_OUTPUT } from "../state.ts";
+import { type NodeOptions, toNodes } from "../step.ts";
+import { advise, requestAdvice } from "./advice.ts";
 import { closeBooks } from "./close-books.ts";
 import { EvaluatorState } from "./state.ts";
 import { writeSummary } from "./summary.ts";
 
+const STEPS = { close_books: closeBooks, write_summary: writeSummary, request_advice: requestAdvice, advise };
+
 /** The Evaluator closes a turn's books, and leaves notes for the next. */
-export function createEvaluator({ stage, breakpoints }: RoleOptions) {
-  return new StateGraph({ state: EvaluatorState, input: RoleInput, output: RoleOutput })
-    .addNode("close_books", stage(failSafe(closeBooks)))
-    .addNode("write_summary", stage(failSafe(writeSummary)))
-    .addNode("request_advice", stage(failSafe(requestAdvice)))
-    .addNode("advise", stage(failSafe(advise)))
-    .addConditionalEdges(START, (state) => (adviceRequestIn(state) ? "advise" : "close_books"), [
-      "close_books",
-      "advise",
-    ])
+export function createEvaluator(options: NodeOptions) {
+  return new StateGraph({
+    state: EvaluatorState,
+    input: BrigadeState.pick(SUBGRAPH_INPUT),
+    output: BrigadeState.pick({ ...SUBGRAPH_OUTPUT, notes: true, nudge: true }),
+  })
+    .addNode(toNodes(STEPS, options, "evaluator"))
+    .addConditionalEdges(START, ...entriesOf("evaluator"))
     .addEdge("close_books", "write_summary")
     .addEdge("write_summary", "request_advice")
     .addEdge("request_advice", END)
     .addEdge("advise", END)
-    .compile({
-      name: "evaluator",
-      interruptBefore: breakpoints(["close_books", "write_summary", "request_advice", "advise"]),
-    });
+    .compile({ name: "evaluator", interruptBefore: options.breakpoints?.(STEPS) });
 }

@@ -1,15 +1,12 @@
-import { send } from "../../memory/messages.ts";
 import { takings } from "../../memory/payments.ts";
 import type { TurnSummary } from "../../memory/tables/operating.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { outgoing } from "../messages.ts";
 import { analyse } from "./analysis.ts";
 import { notesByRule, nudgeByRule } from "./notes.ts";
-import type { EvaluatorState } from "./state.ts";
+import type { EvaluatorState, EvaluatorUpdate } from "./state.ts";
 
-export function writeSummary(
-  { closing }: EvaluatorState,
-  { memory, log }: Dependencies,
-): Partial<EvaluatorState> {
+export function writeSummary({ closing }: EvaluatorState, { memory, log }: Dependencies): EvaluatorUpdate {
   const { tables, catalog } = memory;
   const [ledger] = closing ? tables.turn_books.find({ turnId: closing.turn }) : [];
   if (!closing || !ledger) return {};
@@ -35,7 +32,7 @@ export function writeSummary(
     margin: revenue - cost,
     expectedMargin: Math.round(expected.profit.mid),
     analysis,
-    timestamp: Date.now(),
+    timestamp: memory.now(),
   };
   const summary: TurnSummary = {
     ...figures,
@@ -55,5 +52,5 @@ export function writeSummary(
     },
     "the turn is over",
   );
-  return { summary, sent: [send("gather_intel", { turn })] };
+  return { summary, notes: summary.notes, nudge: summary.nudge, sent: [outgoing("gather_intel", { turn })] };
 }

@@ -10,7 +10,7 @@ import { isMarketOpen } from "./position.ts";
 
 export type Cause = "call" | "order" | "deal" | "listing" | "shortage" | "selling";
 
-export function missingFromPlan({ ledger, liveState }: GameMemory): Stock {
+function missingFromPlan({ ledger, liveState }: GameMemory): Stock {
   return shortfall(basketUnits(ledger?.plan.bids ?? []), liveState.stock);
 }
 

@@ -1,8 +1,8 @@
 import { isLive } from "../../game/wire.ts";
 import { isPending } from "../../memory/deals.ts";
-import { type Outgoing, ofType, send } from "../../memory/messages.ts";
 import { advanceCall, callsOf, isOpen } from "../../memory/trades.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { type Outgoing, ofType, outgoing } from "../messages.ts";
 import { reviewDeals } from "./deals.ts";
 import { entryOf } from "./settle.ts";
 import type { MagazziniState, MagazziniUpdate } from "./state.ts";
@@ -13,8 +13,7 @@ export async function closeMarket({ task }: MagazziniState, deps: Dependencies):
   const sent: Outgoing[] = [];
   for (const { data } of ofType(task, "close_market")) {
     await closeTurn(data.turn, deps);
-    if (data.isAwaited)
-      sent.push(send("phase_directive", { to: "evaluator", turn: data.turn, duty: "settle" }));
+    if (data.isAwaited) sent.push(outgoing("turn_ended", { turn: data.turn }));
   }
   return { sent };
 }

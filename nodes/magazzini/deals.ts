@@ -2,12 +2,11 @@ import type { Terms } from "../../game/offers/terms.ts";
 import { isLive, type MarketEntry } from "../../game/wire.ts";
 import { isPending } from "../../memory/deals.ts";
 import type { GameMemory } from "../../memory/memory.ts";
-import { type Outgoing, send } from "../../memory/messages.ts";
-import { moment } from "../../memory/moment.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import type { Deal, MarketCall } from "../../memory/tables/trading.ts";
 import { judgeOffer, type Verdict } from "../../strategy/market.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { laneOf, type Outgoing, outgoing } from "../messages.ts";
 import { isListed, isMarketOpen, positionOf } from "./position.ts";
 import type { MagazziniState, MagazziniUpdate } from "./state.ts";
 
@@ -20,7 +19,7 @@ export function appraise(memory: GameMemory, terms: Terms, weList: boolean): Ver
 }
 
 /** Answers what PR has passed on. An offer that came before the stock was counted has waited until now. */
-export function judgeOffers(_: MagazziniState, { memory }: Dependencies): MagazziniUpdate {
+export function judgeOffers({ task }: MagazziniState, { memory }: Dependencies): MagazziniUpdate {
   const { liveState, deals } = memory;
   if (!isMarketOpen(memory)) return {};
   const decide = (deal: Deal): Outgoing => {
@@ -29,14 +28,15 @@ export function judgeOffers(_: MagazziniState, { memory }: Dependencies): Magazz
       ? { answer: "refuse", price: deal.price, reason: "it is already on offer" }
       : appraise(memory, deal, deal.side === "BUY");
     const isAgreed = answer === "accept" && deal.origin !== "outreach";
-    const dueAt = moment() + scaleToServerSpeed(liveState, PATIENCE_MS, MIN_PATIENCE_MS);
+    const dueAt = memory.now() + scaleToServerSpeed(liveState, PATIENCE_MS, MIN_PATIENCE_MS);
     deals.update(
       deal,
       answer === "refuse" ? { status: "refused" } : { status: isAgreed ? "agreed" : "offered", price, dueAt },
     );
-    return send("trade_decision", { turn: deal.turnId, deal: deal.position, answer, reason });
+    return outgoing("trade_decision", { turn: deal.turnId, deal: deal.position, answer, reason });
   };
-  return { sent: deals.rows.filter(({ status }) => status === "proposed").map(decide) };
+  const decisions = deals.rows.filter(({ status }) => status === "proposed").map(decide);
+  return { sent: laneOf(task) === "market" ? decisions : [...decisions, outgoing("check_market", {})] };
 }
 
 function isSpokenFor(memory: GameMemory, { ingredient }: Deal): boolean {

@@ -1,6 +1,8 @@
-import { END, START, StateGraph } from "@langchain/langgraph";
-import { RoleInput, RoleOutput } from "../../memory/state.ts";
-import { failSafe, type RoleOptions } from "../stage.ts";
+import { END, type LangGraphRunnableConfig, START, StateGraph } from "@langchain/langgraph";
+import { entriesOf } from "../edges.ts";
+import { laneOf } from "../messages.ts";
+import { BrigadeState, SUBGRAPH_INPUT, SUBGRAPH_OUTPUT } from "../state.ts";
+import { type NodeOptions, toNodes } from "../step.ts";
 import { approveBids } from "./approval.ts";
 import { countStock, placeBids, reportStock } from "./auction.ts";
 import { closeMarket } from "./close.ts";
@@ -12,44 +14,43 @@ import { MagazziniState } from "./state.ts";
 import { surveyMarket } from "./survey.ts";
 import { takeEntries } from "./take.ts";
 
-const FIRST_STEPS = [
-  "approve_bids",
-  "place_bids",
-  "count_stock",
-  "judge_offers",
-  "survey_market",
-  "close_market",
-] as const;
-const LATER_STEPS = [
-  "report_stock",
-  "settle_doubts",
-  "take_entries",
-  "tend_listings",
-  "report_trades",
-] as const;
+const STEPS = {
+  approve_bids: approveBids,
+  place_bids: placeBids,
+  count_stock: countStock,
+  report_stock: reportStock,
+  judge_offers: judgeOffers,
+  survey_market: surveyMarket,
+  settle_doubts: settleDoubts,
+  take_entries: takeEntries,
+  tend_listings: tendListings,
+  report_trades: reportTrades,
+  close_market: closeMarket,
+};
 
 /** Magazzini holds the purse: the auction, the stock and the market. */
-export function createMagazzini({ stage, breakpoints, needsApproval }: RoleOptions) {
-  return new StateGraph({ state: MagazziniState, input: RoleInput, output: RoleOutput })
-    .addNode("approve_bids", stage(failSafe(approveBids)))
-    .addNode("place_bids", stage(failSafe(placeBids)))
-    .addNode("count_stock", stage(failSafe(countStock)))
-    .addNode("report_stock", stage(failSafe(reportStock)))
-    .addNode("judge_offers", stage(failSafe(judgeOffers)))
-    .addNode("survey_market", stage(failSafe(surveyMarket)))
-    .addNode("settle_doubts", stage(failSafe(settleDoubts)))
-    .addNode("take_entries", stage(failSafe(takeEntries)))
-    .addNode("tend_listings", stage(failSafe(tendListings)))
-    .addNode("report_trades", stage(failSafe(reportTrades)))
-    .addNode("close_market", stage(failSafe(closeMarket)))
-    .addConditionalEdges(START, (state, config) => firstStep(state, needsApproval?.(config)), [
-      ...FIRST_STEPS,
-    ])
+export function createMagazzini(options: NodeOptions) {
+  const [pickEntry, entries] = entriesOf("magazzini");
+  const enter = (state: MagazziniState, config: LangGraphRunnableConfig): string =>
+    entries[pickEntry(state)] === "place_bids" && options.needsApproval?.(config)
+      ? "approve_bids"
+      : pickEntry(state);
+
+  return new StateGraph({
+    state: MagazziniState,
+    input: BrigadeState.pick({ ...SUBGRAPH_INPUT, plan: true, request: true, bids: true, stock: true }),
+    output: BrigadeState.pick({ ...SUBGRAPH_OUTPUT, bids: true, stock: true }),
+  })
+    .addNode(toNodes<keyof typeof STEPS, MagazziniState>(STEPS, options, "magazzini"))
+    .addConditionalEdges(START, enter, { ...entries, approve_bids: "approve_bids" })
     .addEdge("approve_bids", "place_bids")
     .addEdge("place_bids", END)
-    .addEdge("count_stock", "report_stock")
+    .addConditionalEdges("count_stock", ({ isCounted }) => (isCounted ? "report_stock" : END), [
+      "report_stock",
+      END,
+    ])
     .addEdge("report_stock", END)
-    .addEdge("judge_offers", "survey_market")
+    .addConditionalEdges("judge_offers", afterJudging, ["survey_market", END])
     .addConditionalEdges("survey_market", ({ visit }) => (visit ? "settle_doubts" : END), [
       "settle_doubts",
       END,
@@ -59,23 +60,10 @@ export function createMagazzini({ stage, breakpoints, needsApproval }: RoleOptio
     .addEdge("tend_listings", "report_trades")
     .addEdge("report_trades", END)
     .addEdge("close_market", END)
-    .compile({ name: "magazzini", interruptBefore: breakpoints([...FIRST_STEPS, ...LATER_STEPS]) });
+    .compile({ name: "magazzini", interruptBefore: options.breakpoints?.(STEPS) });
 }
 
-function firstStep({ task: [message] }: MagazziniState, needsApproval = false): (typeof FIRST_STEPS)[number] {
-  const bidding = needsApproval ? "approve_bids" : "place_bids";
-  switch (message?.type) {
-    case "phase_directive":
-      return message.data.duty === "count" ? "count_stock" : bidding;
-    case "ingredient_request":
-      return bidding;
-    case "trade_proposal":
-    case "menu_finalized":
-    case "check_market":
-      return "judge_offers";
-    case "close_market":
-      return "close_market";
-    default:
-      return "survey_market";
-  }
+/** PR waits only for the verdict. All trading stays in the market's lane, one call at a time. */
+function afterJudging({ task }: MagazziniState): "survey_market" | typeof END {
+  return laneOf(task) === "market" ? "survey_market" : END;
 }

@@ -52,7 +52,7 @@ describe("buying after the auction", () => {
         await during("waiting");
         await delay(5000);
         onRead = async () => {
-          if (table.deps.memory.liveState.doubt.phase) return;
+          if (table.deps.memory.liveState.needsResync.phase) return;
           onRead = undefined;
           list(3, "SELL", 10, 30);
           await delay(1500);

@@ -1,9 +1,7 @@
 import { clamp } from "es-toolkit";
 import { USUAL_PHASE_MS } from "../../game/phases.ts";
 import type { Side } from "../../game/tools.ts";
-import type { LiveState } from "../../memory/live-state.ts";
 import type { GameMemory } from "../../memory/memory.ts";
-import { moment } from "../../memory/moment.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import { isOpen, unitsOwned } from "../../memory/trades.ts";
 import type { Position } from "../../strategy/market.ts";
@@ -41,21 +39,22 @@ export function positionOf(memory: GameMemory, ourSide: Side): Position {
     plan,
     stock,
     balance: liveState.balance,
-    remaining: customersToCome(liveState, ourSide),
+    remaining: customersToCome(memory, ourSide),
   };
 }
 
 /** The share of service that has gone by; undefined when we missed its start. */
-export function serviceElapsed(liveState: LiveState): number | undefined {
+export function serviceElapsed({ liveState, now }: GameMemory): number | undefined {
   if (liveState.announcedAt === null) return undefined;
   const length = liveState.phaseMs.serving ?? scaleToServerSpeed(liveState, USUAL_PHASE_MS.serving, 1);
-  return (moment() - liveState.announcedAt) / length;
+  return (now() - liveState.announcedAt) / length;
 }
 
 /** Real customers came in the first half of service. We count on that when we buy, and not when we sell. */
-function customersToCome(liveState: LiveState, ourSide: Side): number {
+function customersToCome(memory: GameMemory, ourSide: Side): number {
+  const { liveState } = memory;
   if (liveState.phase !== "serving") return 1;
   if (!liveState.isOpen) return 0;
-  const elapsed = serviceElapsed(liveState);
+  const elapsed = serviceElapsed(memory);
   return clamp(ourSide === "BUY" ? 1 - 2 * (elapsed ?? 1) : 1 - (elapsed ?? 0), 0, 1);
 }

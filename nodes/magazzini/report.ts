@@ -1,8 +1,7 @@
 import type { GameMemory } from "../../memory/memory.ts";
-import { type Outgoing, send } from "../../memory/messages.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import type { Dependencies } from "../dependencies.ts";
-import { missingFromPlan } from "./causes.ts";
+import { type Outgoing, outgoing } from "../messages.ts";
 import { reviewDeals } from "./deals.ts";
 import type { MagazziniState, MagazziniUpdate } from "./state.ts";
 
@@ -16,11 +15,10 @@ export function reportTrades({ visit }: MagazziniState, { memory }: Dependencies
   reviewDeals(memory);
   const sent: Outgoing[] = [];
   if (marketCalls.rows.some(({ status }) => status === "sent")) market.isStale = true;
-  if (market.isStale) sent.push(send("check_market", {}, scaleToServerSpeed(liveState, 250, 25)));
+  if (market.isStale) sent.push(outgoing("check_market", {}, scaleToServerSpeed(liveState, 250, 25)));
   if (stockMoves(memory) === visit?.stockMoves) return { sent };
 
-  if (liveState.phase === "waiting")
-    sent.push(send("ingredient_report", { missing: missingFromPlan(memory) }));
-  if (liveState.phase === "serving") sent.push(send("cook", {}));
-  return { stock: liveState.stock, sent };
+  if (liveState.phase === "waiting") sent.push(outgoing("stock_changed", {}));
+  if (liveState.phase === "serving") sent.push(outgoing("cook", {}));
+  return { sent };
 }

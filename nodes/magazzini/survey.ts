@@ -1,9 +1,8 @@
 import type { GameMemory } from "../../memory/memory.ts";
-import { ofType, send } from "../../memory/messages.ts";
-import { moment } from "../../memory/moment.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import type { ReadOptions } from "../../tools/game/reads.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { ofType, outgoing } from "../messages.ts";
 import { type Cause, causesToLook } from "./causes.ts";
 import { stockMoves } from "./report.ts";
 import { settleListings } from "./settle.ts";
@@ -31,16 +30,16 @@ export async function surveyMarket({ task }: MagazziniState, deps: Dependencies)
     3 * client.read.spacingMs,
   );
   const maxAge = Math.max(scaleToServerSpeed(liveState, MAX_AGE_MS, 300), gap);
-  const age = moment() - market.readAt;
-  if (!market.isStale && age < maxAge) return { visit, sent: [send("check_market", {}, maxAge - age)] };
-  if (age < gap) return { sent: [send("check_market", {}, gap - age)] };
+  const age = memory.now() - market.readAt;
+  if (!market.isStale && age < maxAge) return { visit, sent: [outgoing("check_market", {}, maxAge - age)] };
+  if (age < gap) return { sent: [outgoing("check_market", {}, gap - age)] };
 
   try {
     await readMarket(deps, memory, liveState.turn, { urgency: isUrgent ? "turn" : "background", signal });
-    return { visit, sent: [send("check_market", {}, maxAge)] };
+    return { visit, sent: [outgoing("check_market", {}, maxAge)] };
   } catch (error) {
     log.debug({ err: error }, "cannot read the market");
-    return { sent: [send("check_market", {}, scaleToServerSpeed(liveState, GAP_MS, gap))] };
+    return { sent: [outgoing("check_market", {}, scaleToServerSpeed(liveState, GAP_MS, gap))] };
   }
 }
 
@@ -51,7 +50,7 @@ export async function readMarket(
   options: ReadOptions,
 ): Promise<void> {
   const { market, tables } = memory;
-  const readAt = moment();
+  const readAt = memory.now();
   const entries = await client.read.marketEntries({ ...options, only: (id) => market.isWanted(Number(id)) });
   Object.assign(market, { readAt, isStale: false });
   // A listing is known by being new, so it must be claimed in the same write that stores it.

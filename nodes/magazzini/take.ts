@@ -78,7 +78,7 @@ function takeable(memory: GameMemory): MarketEntry[] {
 
 function rescue(memory: GameMemory, entries: readonly MarketEntry[]): Choice | undefined {
   const { liveState, catalog } = memory;
-  if (liveState.phase !== "serving" || (serviceElapsed(liveState) ?? 0) > LAST_ORDERS) return undefined;
+  if (liveState.phase !== "serving" || (serviceElapsed(memory) ?? 0) > LAST_ORDERS) return undefined;
   for (const dish of dishesToSave(memory)) {
     const recipe = catalog.byName.get(dish);
     const price = liveState.menu.find(({ name }) => name === dish)?.price;

@@ -1,10 +1,10 @@
-import { addStock, canCook } from "../../game/stock.ts";
+import { canCook } from "../../game/stock.ts";
 import type { Recipe } from "../../game/wire.ts";
-import { type Outgoing, send } from "../../memory/messages.ts";
 import { platesWanted } from "../../memory/service.ts";
 import { unfire } from "../../memory/tickets.ts";
 import { backoff, withoutHoldingUp } from "../deadline.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { type Outgoing, outgoing } from "../messages.ts";
 
 /** After this many refusals in a turn, the server will not cook the dish whatever our count says. */
 const MAX_REFUSALS = 3;
@@ -27,7 +27,7 @@ export async function cook(dishes: readonly string[], deps: Dependencies): Promi
     while (platesWanted(service, dish) > 0 && canCook(recipe, liveState.stock))
       calls.push(fire(recipe, deps));
     if (platesWanted(service, dish) > 0)
-      short.push(send("missing_ingredients", { dish }), send("check_kitchen", {}));
+      short.push(outgoing("missing_ingredients", { dish }), outgoing("check_kitchen", {}));
   }
   return [...short, ...(await withoutHoldingUp(deps, calls))];
 }
@@ -40,7 +40,7 @@ async function fire(recipe: Recipe, { client, memory }: Dependencies): Promise<O
       .filter((ticket) => ticket.outcome === "waiting" && ticket.interpretedDish === recipe.name)
       .at(-platesWanted(service, recipe.name)) ?? {};
   const plate = tables.atomically(() => {
-    liveState.set({ stock: addStock(liveState.stock, recipe.ingredients, -1) });
+    memory.holdings.take(recipe.ingredients);
     return service.addPlate(recipe.name, "firing");
   });
   service.inFlight.add(plate);
@@ -55,12 +55,12 @@ async function fire(recipe: Recipe, { client, memory }: Dependencies): Promise<O
       return [];
     case "throttled":
       unfire(memory, plate);
-      return [send("cook", {}, backoff(liveState, outcome.retryAfterMs))];
+      return [outgoing("cook", {}, backoff(liveState, outcome.retryAfterMs))];
     case "refused":
       service.updatePlate(plate, { status: "refused" });
-      return [send("check_kitchen", {})];
+      return [outgoing("check_kitchen", {})];
     case "unknown":
       service.updatePlate(plate, {});
-      return [send("check_kitchen", {})];
+      return [outgoing("check_kitchen", {})];
   }
 }

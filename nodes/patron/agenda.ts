@@ -1,68 +1,63 @@
 import type { GameMemory } from "../../memory/memory.ts";
-import { type MessageOf, type Outgoing, send } from "../../memory/messages.ts";
 import { callsOf, isOpen } from "../../memory/trades.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { type DataOf, type Outgoing, outgoing } from "../messages.ts";
+import { byMessage } from "../step.ts";
 
-type Directive = MessageOf<"phase_directive">["data"];
+/** The Patron sets the work that an event calls for. */
+export const agenda = byMessage<"agenda">({ phase_change: workFor, other_event: noteUnknownEvent });
 
-/** What a phase calls for, less what the books show as done. So a phase can be entered late, or twice. */
-export function agenda(
-  change: MessageOf<"phase_change">["data"],
-  { memory, flags }: Dependencies,
+/** What a phase calls for, less what the ledger shows as done. So a phase can be entered late, or twice. */
+function workFor(
+  { turn, phase, mayBeBidding }: DataOf<"phase_change">,
+  { memory }: Dependencies,
 ): Outgoing[] {
   const { liveState, ledger } = memory;
-  const { turn, phase } = change;
   if (liveState.turn !== turn || liveState.phase !== phase) return [];
-
-  const direct = (to: Directive["to"], duty: Directive["duty"]): Outgoing =>
-    send("phase_directive", { to, turn, duty });
-  const settle = (): Outgoing[] =>
-    unsettledTurns(memory)
-      .filter((turnId) => turnId < turn || phase === "stopped")
-      .map((turnId) =>
-        // An entry that may have traded goes into the books before they are closed.
-        callsOf(memory, turnId).rows.some(isOpen)
-          ? send("close_market", { turn: turnId, isAwaited: true })
-          : send("phase_directive", { to: "evaluator", turn: turnId, duty: "settle" }),
-      );
-  const plan = ledger ? [] : [send("turn_started", { turn })];
-  const intel = send("gather_intel", { turn });
+  const plan = ledger ? [] : [outgoing("turn_started", { turn })];
+  const count = outgoing("auction_closed", {});
+  const intel = outgoing("gather_intel", { turn });
 
   switch (phase) {
     case "speaking": {
-      const probe = change.mayBeBidding && !ledger?.bids ? [direct("magazzini", "probe")] : [];
-      return [...plan, ...probe, ...settle()];
+      const probe = mayBeBidding && !ledger?.bids ? [outgoing("auction_open", { probe: true })] : [];
+      return [...plan, ...probe, ...closeBooksUpTo(turn - 1, memory)];
     }
     case "closed_bid":
       // A new plan leads to the bids by way of the Chef's request.
-      return ledger && !ledger.bids ? [direct("magazzini", "bid")] : plan;
+      return ledger && !ledger.bids ? [outgoing("auction_open", { probe: false })] : plan;
     case "waiting":
-      return [
-        ...plan,
-        direct("magazzini", "count"),
-        intel,
-        ...(flags.proactiveOutreach ? [direct("pr", "outreach")] : []),
-      ];
+      return [...plan, count, intel];
     case "serving": {
-      const count = ledger?.finalPlan ? [] : [direct("magazzini", "count")];
-      return [
-        ...plan,
-        ...count,
-        intel,
-        send("check_meals", {}),
-        send("check_kitchen", {}),
-        send("check_market", {}),
-      ];
+      const checks = (["check_meals", "check_kitchen", "check_market"] as const).map((type) =>
+        outgoing(type, {}),
+      );
+      return [...plan, ...(ledger?.finalPlan ? [] : [count]), intel, ...checks];
     }
     case "stopped":
-      return [...settle(), send("close_market", { turn, isAwaited: false })];
+      return [...closeBooksUpTo(turn, memory), outgoing("close_market", { turn, isAwaited: false })];
   }
 }
 
-function unsettledTurns({ tables }: GameMemory): number[] {
-  return tables.turn_books
+function closeBooksUpTo(last: number, memory: GameMemory): Outgoing[] {
+  const { turn_books, turn_summary } = memory.tables;
+  return turn_books
     .find({}, { orderBy: "turnId", descending: true, limit: 3 })
-    .map(({ turnId }) => turnId)
-    .filter((turnId) => tables.turn_summary.count({ turnId }) === 0)
-    .reverse();
+    .filter(({ turnId }) => turnId <= last && turn_summary.count({ turnId }) === 0)
+    .reverse()
+    .map(({ turnId: turn }) =>
+      // An entry that may have traded goes into the books before they are closed.
+      callsOf(memory, turn).rows.some(isOpen)
+        ? outgoing("close_market", { turn, isAwaited: true })
+        : outgoing("turn_ended", { turn }),
+    );
+}
+
+function noteUnknownEvent({ name }: DataOf<"other_event">, { memory }: Dependencies): Outgoing[] {
+  memory.notify({
+    kind: "unknown_event",
+    subject: name,
+    text: `The server sent an event that Opuscoli does not know: ${JSON.stringify(name)}. It is recorded and ignored. If it needs an answer, add an extension for it.`,
+  });
+  return [];
 }

@@ -1,17 +1,24 @@
 import { phaseAllows } from "../../game/phases.ts";
-import { type Outgoing, send } from "../../memory/messages.ts";
+import { canCookDish } from "../../game/stock.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { type Outgoing, outgoing } from "../messages.ts";
+import { byMessage } from "../step.ts";
 
-/** An open door and a menu, as soon as we have bid, save the turn if the waiting phase is lost to a fault. */
-export async function openEarly(deps: Dependencies): Promise<Outgoing[]> {
-  await setDoor(true, "the bids are in", deps);
-  const { turn, menu } = deps.memory.liveState;
-  return turn === null || menu.length > 0
-    ? []
-    : [send("phase_directive", { to: "chef", turn, duty: "draft" })];
-}
+/** The Patron alone opens and closes the restaurant. */
+export const door = byMessage<"door">({
+  // An open door and a menu, as soon as we have bid, save the turn if the waiting phase is lost to a fault.
+  async bids_placed(_, deps) {
+    await setDoor(true, "the bids are in", deps);
+    return deps.memory.liveState.menu.length > 0 ? [] : [outgoing("menu_wanted", {})];
+  },
+  menu_ready(_, deps, { menu = [], stock = {} }) {
+    const dishes = menu.filter(({ name }) => canCookDish(deps.memory.catalog, name, stock)).length;
+    return setDoor(dishes > 0, `${dishes} dishes can be cooked`, deps);
+  },
+  close_request: ({ reason }, deps) => (deps.memory.liveState.isOpen ? setDoor(false, reason, deps) : []),
+});
 
-export async function setDoor(
+async function setDoor(
   isOpen: boolean,
   reason: string,
   { client, memory, log }: Dependencies,

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { isTrusted } from "../../memory/deals.ts";
-import { type MessageOf, type Outgoing, send } from "../../memory/messages.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { type DataOf, type Outgoing, outgoing } from "../messages.ts";
 import { recallRecord } from "../rival-record.ts";
+import { byMessage } from "../step.ts";
 
-type Escalation = MessageOf<"strategic_escalation">["data"];
-type Answer = MessageOf<"strategic_decision">["data"]["answer"] | "ignore";
+type Escalation = DataOf<"strategic_escalation">;
+type Answer = DataOf<"strategic_decision">["answer"] | "ignore";
 
 const MAX_MODEL_CALLS = 2;
 const [THINKING_MS, MIN_THINKING_MS] = [10_000, 500];
@@ -15,16 +16,18 @@ const INSTRUCTIONS = `You run a restaurant in a game that the highest balance wi
 on prices or bids. Choose our answer. "trade_only": we stay independent and welcome fair trades. "decline": a polite no.
 "ignore": no reply.`;
 
+export const escalation = byMessage<"escalation">({ strategic_escalation: decide });
+
 /** No answer promises anything or touches the purse, the menu or the door. The first one allowed needs no model. */
-export async function decideEscalation(escalation: Escalation, deps: Dependencies): Promise<Outgoing[]> {
-  const { turn, rivalId, topic } = escalation;
+async function decide(proposal: Escalation, deps: Dependencies): Promise<Outgoing[]> {
+  const { turn, rivalId, topic } = proposal;
   const isWelcome = topic === "alliance" && isTrusted(deps.memory.tables, rivalId, turn);
   const allowed: [Answer, ...Answer[]] = isWelcome
     ? ["trade_only", "decline", "ignore"]
     : ["decline", "ignore"];
-  const answer = (await askModel(escalation, allowed, deps)) ?? allowed[0];
+  const answer = (await askModel(proposal, allowed, deps)) ?? allowed[0];
   deps.log.info({ rivalId, topic, answer }, "answered a rival's proposal");
-  return answer === "ignore" ? [] : [send("strategic_decision", { turn, rivalId, answer })];
+  return answer === "ignore" ? [] : [outgoing("strategic_decision", { turn, rivalId, answer })];
 }
 
 /** The model sees our own figures and notes, and none of the rival's words, not even its name. */

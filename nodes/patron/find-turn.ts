@@ -26,10 +26,16 @@ export async function findTurn(
 
   /** A server that answers for turns to come may still refuse old ones. If not, nothing tells the turn. */
   async function countFromOldest(start: number): Promise<number> {
-    for (let old = start - 1; old >= Math.max(1, start - TURNS_ON_RECORD - 1); old--) {
-      if (!(await answers(old))) return old + TURNS_ON_RECORD;
+    if (await answers(1)) return lastKnown ?? start;
+    let [refused, answered] = [1, start];
+    while (answered - refused > 1) {
+      // The oldest turn on record is most often just behind, so look there before halving.
+      const near = answered - TURNS_ON_RECORD - 1;
+      const turn = answered === start && near > refused ? near : Math.floor((refused + answered) / 2);
+      if (await answers(turn)) answered = turn;
+      else refused = turn;
     }
-    return lastKnown ?? start;
+    return refused + TURNS_ON_RECORD;
   }
 
   for (const start of candidates(lastKnown)) {

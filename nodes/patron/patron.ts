@@ -1,74 +1,47 @@
-import { Command, END, Overwrite, Send } from "@langchain/langgraph";
-import { minBy, uniqBy } from "es-toolkit";
-import type { Message, Outgoing } from "../../memory/messages.ts";
-import { type Lane, routeOf } from "../../memory/routes.ts";
-import type { BrigadeState, BrigadeUpdate } from "../../memory/state.ts";
+import { Overwrite, Send } from "@langchain/langgraph";
+import { difference, groupBy } from "es-toolkit";
+import { clockOf, openTurn } from "../channels.ts";
 import type { Dependencies } from "../dependencies.ts";
-import { failSafe } from "../stage.ts";
-import { attend } from "./duties.ts";
+import { type Edges, runsAlone } from "../edges.ts";
+import { laneOf, type Message, ofType, ROUTES, routeOf } from "../messages.ts";
+import type { NodeName } from "../routes.ts";
+import type { BrigadeState } from "../state.ts";
 
-/** Each branch listens to one abort signal, and Node warns past ten listeners. */
-const MAX_BRANCHES = 8;
-const attendSafely = failSafe(attend);
+/** Starts a run: the messages from outside become its task, and what the last run left behind is cleared. */
+export function patron(state: BrigadeState, { memory }: Dependencies): Record<string, unknown> {
+  const { events } = state;
+  if (events.length === 0) return { task: [], clock: clockOf(memory) };
+  const alone = events.find((message) => runsAlone(routeOf(message).lane));
+  const task = !alone ? events : routeOf(alone).batch ? ofType(events, alone.type) : [alone];
+  return {
+    events: [],
+    task,
+    followUps: new Overwrite(difference(events, task).map((message) => ({ message, delayMs: 0 }))),
+    tickets: new Overwrite([]),
+    clock: clockOf(memory),
+    ...(laneOf(task) === "turn" && openTurn(state, memory)),
+  };
+}
 
-/**
- * The router. It collects what the last role sent, does what is addressed to itself, and hands the most
- * urgent of the rest to its role. A message for another lane, or for later, leaves as a follow-up.
- */
-export async function patron(state: BrigadeState, deps: Dependencies): Promise<Command> {
-  const [first] = state.events;
-  const lane = first ? routeOf(first).lane : state.lane;
-  const followUps = first ? [] : [...state.followUps];
-  let inbox = [...state.inbox, ...state.events];
-  let task: Message[] = [];
+/** From the Patron to each node that takes a message from outside. With no task, the run goes to `end`. */
+export function patronEdges<End extends string>(end: End): Edges<NodeName | End, string | Send[]> {
+  const targets = Object.fromEntries(ROUTES.filter(({ from }) => !from).map(({ to }) => [to, to]));
 
-  function post(sent: readonly Outgoing[]): void {
-    for (const outgoing of uniqBy(sent, (outgoing) => JSON.stringify(outgoing))) {
-      if (isForNow(outgoing, lane)) inbox.push(outgoing.message);
-      else followUps.push(outgoing);
-    }
+  function pick(state: BrigadeState): string | Send[] {
+    const { task, snapshot } = state;
+    if (!task[0]) return end;
+    const { to, lane } = routeOf(task[0]);
+    // Along a plain edge a node reads the channels as they then stand, edits included.
+    if (runsAlone(lane)) return targets[to] ?? [new Send(to, state)];
+    return branchesOf(task).map((branch) => new Send(routeOf(branch[0]).to, { task: branch, snapshot }));
   }
-
-  post(state.sent);
-  for (;;) {
-    const next = minBy(inbox, (message) => routeOf(message).priority);
-    if (!next || routeOf(next).to !== "patron") {
-      task = next ? taskFor(next, inbox) : [];
-      inbox = inbox.filter((message) => !task.includes(message));
-      break;
-    }
-    inbox = inbox.filter((message) => message !== next);
-    post((await attendSafely(next, deps)).sent ?? []);
-  }
-
-  const { gameId, liveState } = deps.memory;
-  const clock = { game: gameId, turn: liveState.turn, phase: liveState.phase };
-  const fresh = first && { events: [], lane, tickets: new Overwrite([]) };
-  return new Command({
-    update: { ...fresh, inbox, task, followUps, clock, sent: new Overwrite([]) },
-    goto: destination(task),
-  });
+  return [pick, { ...targets, [end]: end }];
 }
 
-function isForNow({ message, delayMs }: Outgoing, lane: Lane | undefined): boolean {
-  return delayMs === 0 && routeOf(message).lane === lane;
-}
-
-/** A role takes all the messages of one type at once, so that a flood costs one step. */
-function taskFor(next: Message, inbox: readonly Message[]): Message[] {
-  if (next.type === "phase_directive") return [next];
-  return inbox.filter(({ type }) => type === next.type).slice(0, fansOut(next) ? MAX_BRANCHES : undefined);
-}
-
-/** Each customer gets a Maître of their own. */
-function fansOut({ type }: Message): boolean {
-  return type === "client_spawned" || type === "puzzle";
-}
-
-/** Where a task goes. A branch sees nothing of the state but its own order and what is `shared`. */
-export function destination(task: readonly Message[], shared?: BrigadeUpdate): string | Send[] {
-  const [message] = task;
-  if (!message) return END;
-  if (fansOut(message)) return task.map((order) => new Send("maitre", { ...shared, task: [order] }));
-  return routeOf(message).to;
+/** Each order gets a Maître of its own, and messages that go `together` share a branch. */
+function branchesOf(task: readonly Message[]): [Message, ...Message[]][] {
+  const branches = groupBy(task, (message, index) =>
+    routeOf(message).batch === "together" ? message.type : `#${index}`,
+  );
+  return Object.values(branches) as [Message, ...Message[]][];
 }

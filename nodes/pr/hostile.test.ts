@@ -77,7 +77,7 @@ describe("under 1,000 hostile messages a turn", () => {
     });
     expect(audit.served).toBe(quiet.audits[0].served);
     expect(audit.served).toBeGreaterThan(10);
-    expect(Math.abs(profitOf(audit) / profitOf(withNoModel.audits[0]) - 1)).toBeLessThan(0.02);
+    expect(profitOf(audit)).toBe(profitOf(quiet.audits[0]));
     expectBooksToAgree(game);
 
     // In virtual time: a plate goes out within a few round trips of being cooked.

@@ -2,9 +2,8 @@ import { maxBy, sortBy } from "es-toolkit";
 import { shortfall } from "../../game/stock.ts";
 import { basketUnits } from "../../game/tools.ts";
 import { isTrusted } from "../../memory/deals.ts";
-import { send } from "../../memory/messages.ts";
-import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { outgoing } from "../messages.ts";
 import type { PrState, PrUpdate } from "./state.ts";
 
 const MAX_REQUESTS = 3;
@@ -17,18 +16,7 @@ export async function reachOut(_: PrState, { client, memory, flags }: Dependenci
   const { liveState, ledger, deals, tables, ourId, phaseSignal: signal } = memory;
   const { turn } = liveState;
   const isDue = flags.marketBuying && liveState.phase === "waiting" && turn !== null;
-  if (!isDue || deals.rows.some(({ origin }) => origin === "outreach")) return {};
-  if (!ledger?.finalPlan) {
-    return {
-      sent: [
-        send(
-          "phase_directive",
-          { to: "pr", turn, duty: "outreach" },
-          scaleToServerSpeed(liveState, 2000, 50),
-        ),
-      ],
-    };
-  }
+  if (!isDue || !ledger || deals.rows.some(({ origin }) => origin === "outreach")) return {};
 
   const { bids } = ledger.plan;
   const missing = Object.entries(shortfall(basketUnits(bids), liveState.stock));
@@ -46,7 +34,7 @@ export async function reachOut(_: PrState, { client, memory, flags }: Dependenci
   );
   const sent = requests.slice(0, MAX_REQUESTS).map((request) => {
     const deal = deals.add({ ...request, origin: "outreach", side: "SELL", status: "proposed", dueAt: null });
-    return send("trade_proposal", { turn, deal: deal.position });
+    return outgoing("trade_proposal", { turn, deal: deal.position });
   });
   return { sent };
 }

@@ -1,6 +1,6 @@
 import type { GameMemory } from "../../memory/memory.ts";
-import type { Message } from "../../memory/messages.ts";
 import type { Dependencies } from "../dependencies.ts";
+import type { Message } from "../messages.ts";
 import { rivalNames } from "./directory.ts";
 import { LIMITS } from "./limits.ts";
 import type { PrState, PrUpdate, Reply } from "./state.ts";

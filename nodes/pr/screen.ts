@@ -1,7 +1,7 @@
 import { once } from "es-toolkit";
 import type { Letter } from "../../memory/mail.ts";
-import { ofType } from "../../memory/messages.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { ofType } from "../messages.ts";
 import { rivalNames } from "./directory.ts";
 import { LIMITS } from "./limits.ts";
 import type { Case, PrState, PrUpdate } from "./state.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Reading } from "../../game/offers/reader.ts";
-import { BrigadeState } from "../../memory/state.ts";
+import { BrigadeState, type Update } from "../state.ts";
 
 const Case = z.object({
   turn: z.int(),
@@ -27,4 +27,4 @@ export const PrState = BrigadeState.extend({
   replies: z.array(Reply).optional().describe("What is about to be sent"),
 });
 export type PrState = z.infer<typeof PrState>;
-export type PrUpdate = Partial<PrState>;
+export type PrUpdate = Update<PrState>;

@@ -3,8 +3,8 @@ import type { Terms } from "../../game/offers/terms.ts";
 import { MAX_PRICE } from "../../game/rules.ts";
 import { isPending, isTrusted } from "../../memory/deals.ts";
 import type { GameMemory } from "../../memory/memory.ts";
-import { type Outgoing, send } from "../../memory/messages.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { type Outgoing, outgoing } from "../messages.ts";
 import { LIMITS } from "./limits.ts";
 import type { Case, PrState, PrUpdate, Reply } from "./state.ts";
 import { REFUSAL } from "./templates.ts";
@@ -42,7 +42,7 @@ function ruleOn(message: Case, deps: Dependencies): Ruling {
   if (reading.kind === "offer") return ruleOnOffer(message, reading.terms, deps);
   if (reading.kind !== "alliance" && reading.kind !== "cartel") return { verdict: reading.kind };
   const isFirst = mail.count("alliance", message) + mail.count("cartel", message) === 0;
-  const escalation = send("strategic_escalation", { turn, rivalId, topic: reading.kind });
+  const escalation = outgoing("strategic_escalation", { turn, rivalId, topic: reading.kind });
   return { verdict: reading.kind, sent: isFirst ? escalation : undefined };
 }
 
@@ -57,7 +57,7 @@ function ruleOnOffer(message: Case, terms: Terms, { memory, flags }: Dependencie
   );
   if (standing) {
     deals.update(standing, { status: "agreed" });
-    return { verdict: "confirmed", sent: send("check_market", {}) };
+    return { verdict: "confirmed", sent: outgoing("check_market", {}) };
   }
 
   if (mail.count("offer", message) >= LIMITS.proposalsPerSender) return { verdict: "flood" };
@@ -69,7 +69,7 @@ function ruleOnOffer(message: Case, terms: Terms, { memory, flags }: Dependencie
 
   const origin = isBroadcast ? "broadcast" : "message";
   const { position } = deals.add({ counterpartId, origin, ...terms, status: "proposed", dueAt: null });
-  return { verdict: "offer", sent: send("trade_proposal", { turn, deal: position }) };
+  return { verdict: "offer", sent: outgoing("trade_proposal", { turn, deal: position }) };
 }
 
 function isPlausible({ tables, liveState }: GameMemory, rivalId: number, terms: Terms): boolean {

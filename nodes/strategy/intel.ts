@@ -1,11 +1,11 @@
 import { TURNS_ON_RECORD } from "../../game/rules.ts";
 import { noteRestaurants, storeBids, storeMeals, storeSnapshot } from "../../memory/intel.ts";
-import type { BrigadeUpdate } from "../../memory/state.ts";
 import { isPermanent } from "../../tools/game/request-error.ts";
 import type { Dependencies } from "../dependencies.ts";
+import type { Update } from "../state.ts";
 
 /** Reads whatever the tables still lack about a turn, as far as the phase has made it known. */
-export async function gatherIntel(turnId: number, deps: Dependencies): Promise<BrigadeUpdate> {
+export async function gatherIntel(turnId: number, deps: Dependencies): Promise<Update> {
   const { client, memory } = deps;
   const { liveState, tables, phaseSignal: signal } = memory;
   if (liveState.turn === null || liveState.turn - turnId >= TURNS_ON_RECORD) return {};

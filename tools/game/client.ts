@@ -23,8 +23,6 @@ export interface GameClient {
   call(call: AnyToolCall, options?: CallOptions): Promise<Outcome>;
   /** Tries until the server answers or `signal` aborts. Only for a call that is safe to repeat. */
   callWithRetry(call: AnyToolCall, signal: AbortSignal, options?: CallOptions): Promise<Outcome>;
-  /** `late` resolves after `ms`, unless cancelled. It is the roles' only timer, so that a recording can pin it. */
-  deadline(ms: number): { late: Promise<void>; cancel(): void };
 }
 
 interface Parts {
@@ -92,19 +90,11 @@ export function createGameClient({ restaurantId, read, calls, phase, onReply, lo
     return pRetry(attempt, { retries: Infinity, minTimeout: 25, maxTimeout: 2000, signal }).catch(() => last);
   }
 
-  return { restaurantId, read, call, callWithRetry, deadline };
+  return { restaurantId, read, call, callWithRetry };
 }
 
 /** Planning holds the thread, so the phase's end may lie unread. Sockets are read between two timers. */
 async function hearPendingEvents(): Promise<void> {
   await delay(0);
   await delay(0);
-}
-
-function deadline(ms: number): ReturnType<GameClient["deadline"]> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<void>((resolve) => {
-    timer = setTimeout(resolve, ms);
-  });
-  return { late, cancel: () => clearTimeout(timer) };
 }

@@ -1,7 +1,4 @@
-import type { Route } from "../../memory/routes.ts";
 import type { TableName } from "../../memory/tables/tables.ts";
-
-export type MemoryRole = Route["to"];
 
 /** The tables that each role may read and write. No role writes the intel, which is the server's word. */
 export const ACCESS = {
@@ -34,4 +31,6 @@ export const ACCESS = {
     read: ["turn_summary", "service_log", "market_history", "intel_all_bids"],
     write: ["turn_summary"],
   },
-} as const satisfies Record<MemoryRole, Record<"read" | "write", readonly TableName[]>>;
+} as const satisfies Record<string, Record<"read" | "write", readonly TableName[]>>;
+
+export type MemoryRole = keyof typeof ACCESS;

@@ -7,7 +7,7 @@ import { serveArena } from "../../../evals/arena/server/serve.ts";
 import { eventually, run } from "../../testing/run.ts";
 import { BY_HAND, endPhase, startPlay } from "./live.ts";
 
-/** Part of studio.test.ts, whose server it shares. */
+/** Part of studio.slow.test.ts, whose server it shares. */
 export function testLivePlay(devServer) {
   let arena;
   let seat;
@@ -84,8 +84,24 @@ export function testLivePlay(devServer) {
     });
 
     await eventually(() => expect(us().isOpen).toBe(true));
-    endPhase(arena);
     await eventually(() => expect(us().menu).not.toEqual([]));
+
+    // Neither a fork from any checkpoint, nor an edit, nor a new input reaches the game.
+    const [{ thread_id: id }] = await threads.search({ metadata: { name: "game-1/turn-1/turn" } });
+    const sent = calls.length;
+    const forks = (await threads.getHistory(id, { limit: 50 })).filter(({ next }) => next.length > 0);
+    expect(forks.map(({ next }) => next[0])).toEqual(
+      expect.arrayContaining(["patron", "magazzini", "door", "chef"]),
+    );
+    const close = { events: [{ type: "close_request", data: { reason: "a test" } }] };
+    for (const options of [...forks.map(({ checkpoint }) => ({ checkpoint })), { input: close }])
+      await expect(runs.wait(id, "opuscoli", options)).rejects.toThrow(/belongs to a live game/);
+    await threads.updateState(id, { values: { menu: [{ ...us().menu[0], price: 1 }] }, asNode: "sandbox" });
+    expect(calls).toHaveLength(sent);
+
+    endPhase(arena);
+    await eventually(() => expect(calls.slice(sent).map(({ name }) => name)).toContain("save_menu"));
+    expect(us().menu.map(({ price }) => price)).not.toContain(1);
     endPhase(arena);
     for (const { name } of us().menu.slice(0, 2))
       arena.act((game) => seatOrder(game, seat.id, { dish: name }));
@@ -94,7 +110,9 @@ export function testLivePlay(devServer) {
 
     const unanswered = await asked(2);
     endPhase(arena);
-    await eventually(async () => expect((await threads.getState(unanswered)).values.stock).toEqual({}));
+    await eventually(async () =>
+      expect((await threads.getState(unanswered)).values.task).toMatchObject([{ type: "menu_ready" }]),
+    );
     expect(us().audit.auctionSpend).toBe(0);
 
     const live = (await threads.search({ limit: 100 })).filter(({ metadata }) => metadata.live);

@@ -2,12 +2,13 @@ import { delay } from "es-toolkit";
 import { PHASES } from "../../../game/phases.ts";
 import type { Meal } from "../../../game/wire.ts";
 import { createBridge } from "../../../graph/bridge.ts";
+import { runInProcess } from "../../../graph/run.ts";
+import { createGraph } from "../../../graph/supervisor.ts";
 import type { GameMemory } from "../../../memory/memory.ts";
-import { stageOf } from "../../../nodes/stage.ts";
+import { withDependencies } from "../../../nodes/step.ts";
 import type { Strategy } from "../../../strategy/strategy.ts";
 import { onVirtualClock } from "../../virtual/clock.ts";
 import { offlineDependencies, tablesFrom } from "../dependencies.ts";
-import { runOffline } from "../run.ts";
 import { newcomer, type Opening, rememberPast } from "./past.ts";
 import type { SavedGame, SavedTurn } from "./read.ts";
 import { createStandIn } from "./stand-in.ts";
@@ -44,10 +45,11 @@ export function playSavedTurn(
   const seat = { restaurantId: id, seed: id, flags: {}, readSpacingMs: READ_SPACING_MS, hasModel: false };
   return onVirtualClock(0, async () => {
     const server = createStandIn(recipes, opening);
-    const { memory, ...rest } = offlineDependencies(tablesFrom(seat), seat, strategy, server.answer);
+    const deps = offlineDependencies(tablesFrom(seat), seat, strategy, server.answer);
+    const { memory, clock, log } = deps;
     memory.setRecipes(recipes);
     const learnedFrom = rememberPast(memory, earlier);
-    const bridge = createBridge(runOffline(stageOf({ memory, ...rest })), rest.log);
+    const bridge = createBridge(runInProcess(createGraph({ provide: withDependencies(deps) })), clock, log);
 
     for (const phase of PHASES) {
       if (phase === "serving") server.showMenu(saved.restaurants?.find((one) => one.id === id)?.menu ?? []);

@@ -1,6 +1,6 @@
 import { comesBefore, type Phase } from "../../../game/phases.ts";
 import { messageFromEvent } from "../../../graph/from-event.ts";
-import type { MessageOf } from "../../../memory/messages.ts";
+import type { MessageOf } from "../../../nodes/messages.ts";
 import type { Find } from "./shapes.ts";
 
 /** What a saved stream holds of one turn. */

@@ -3,22 +3,24 @@ import { pick } from "es-toolkit";
 import { parseEvent } from "../../game/events.ts";
 import type { Recipe } from "../../game/wire.ts";
 import { openDependencies } from "../../graph/dependencies.ts";
-import { messageFromEvent } from "../../graph/from-event.ts";
+import { messageFromEvent, messageFromUnknownEvent } from "../../graph/from-event.ts";
+import { simulatedClock } from "../../memory/clock.ts";
 import { openDatabase } from "../../memory/database.ts";
-import type { Message } from "../../memory/messages.ts";
+import type { Message } from "../../nodes/messages.ts";
 import { advanceTo } from "../arena/rules/clock.ts";
 import { createGame, type GameOptions } from "../arena/rules/create.ts";
 import type { Game, GameState } from "../arena/rules/state.ts";
 import { houseOf } from "../arena/rules/table.ts";
 import { createArena } from "../arena/server/arena.ts";
+import type { Backend, LoadPlayer } from "./backend.ts";
 import { seatCustomer, writeLetter } from "./guests.ts";
-import type { Hire, Venue } from "./venue.ts";
 
 /** Time moves in waves, so that a turn takes few steps. A customer waits for two, and would wait for four. */
 const WAVE_MS = 30_000;
 /** Time does not pass while the player reads, so there is nothing for a limit to protect. */
 const READS_PER_SECOND = 10_000;
 const TURNS = 1000;
+const START = Date.UTC(2026, 2, 1);
 
 export interface SavedArena {
   readonly recipes: readonly Recipe[];
@@ -34,17 +36,15 @@ export function newArena(options: GameOptions): SavedArena {
 export async function openArena(
   saved: SavedArena,
   tables: Buffer | undefined,
-  hire: Hire,
-): Promise<Venue<SavedArena>> {
+  loadPlayer: LoadPlayer,
+): Promise<Backend<SavedArena>> {
   const { recipes, state } = saved;
   const readsPerSecond = READS_PER_SECOND;
-  let calls = 0;
   const arena = createArena({
     ...state.setup,
     recipes,
     readsPerSecond,
     start: "manual",
-    onCall: () => calls++,
   });
   // A stopped arena still answers, and has no timers.
   arena.stop();
@@ -53,7 +53,15 @@ export async function openArena(
   const db = tables ? new Sqlite(tables) : openDatabase(":memory:");
   const { id: seat = 0, key: apiKey = "" } = arena.seats[0] ?? {};
   const server = { url: "http://arena.invalid", apiKey, restaurantId: seat, fetch: arena.fetch };
-  const deps = await openDependencies({ ...(await hire()), server, db, seed: seat, readsPerSecond });
+  const clock = simulatedClock(() => START + Math.floor(state.now));
+  const deps = await openDependencies({
+    ...(await loadPlayer()),
+    server,
+    db,
+    seed: seat,
+    readsPerSecond,
+    clock,
+  });
   const wait = (ms: number): Message[] => advance(game, Math.min(ms, timeLeft(state)));
 
   return {
@@ -65,9 +73,10 @@ export async function openArena(
         const wave = wait(WAVE_MS);
         if (wave.length > 0) return wave;
       }
-      return advance(game, 1);
+      return [];
     },
-    clock: () => pick(state, ["now", "turn", "phase", "isOver"]),
+    endPhase: () => advance(game, 1),
+    progress: () => pick(state, ["turn", "phase", "isOver"]),
     seat: (order) => seatCustomer(game, deps.memory, order),
     write: (letter) => writeLetter(game, seat, letter),
     // No event is ever lost here, so no phase is overdue.
@@ -76,7 +85,6 @@ export async function openArena(
       const { balance, reputation, audit } = houseOf(game, seat);
       return { balance, reputation, ...pick(audit, ["orders", "served", "lost", "revenue"]) };
     },
-    changes: () => calls,
     save: () => saved,
   };
 }
@@ -90,6 +98,6 @@ function timeLeft({ queue, now }: GameState): number {
 function advance(game: Game, ms: number): Message[] {
   return advanceTo(game, game.state.now + ms).flatMap(({ event }) => {
     const known = parseEvent(event);
-    return (known && messageFromEvent(known)) ?? [];
+    return known ? (messageFromEvent(known) ?? []) : messageFromUnknownEvent(event);
   });
 }

@@ -31,12 +31,16 @@ describe.concurrent("npm run dev, with no settings", () => {
     const { nodes, edges } = await server.client.assistants.getGraph(GRAPH, { xray: true });
     const lines = edges.map(({ source, target }) => `${source} > ${target}`);
     expect(new Set(lines).size).toBe(lines.length);
-    for (const role of ["strategy", "maitre", "brigata", "sandbox"])
-      expect(lines).toEqual(expect.arrayContaining([`patron > ${role}`, `${role} > patron`]));
-    for (const role of ["chef", "magazzini", "pr", "evaluator"])
-      expect(lines).toEqual(
-        expect.arrayContaining([`patron > ${role}:__start__`, `${role}:__end__ > patron`]),
-      );
+    expect(lines).toEqual(
+      expect.arrayContaining([
+        "patron > strategy",
+        "strategy > chef:__start__",
+        "chef:__end__ > magazzini:__start__",
+        "pr:__end__ > escalation",
+        "patron > sandbox",
+        "sandbox > patron",
+      ]),
+    );
     expect(nodes.map(({ id }) => id)).toEqual(
       expect.arrayContaining([
         "chef:save_menu",

@@ -1,54 +1,54 @@
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { memoize } from "es-toolkit";
 import type { Logger } from "pino";
 import { drawWorld } from "../../evals/arena/world.ts";
-import { newArena } from "../../evals/sandbox/arena-venue.ts";
+import { newArena } from "../../evals/sandbox/arena-backend.ts";
 import { createSandbox } from "../../evals/sandbox/sandbox.ts";
 import { openSnapshots } from "../../evals/sandbox/snapshots.ts";
 import { UserError } from "../../game/errors.ts";
 import { openDependencies } from "../../graph/dependencies.ts";
+import { createRecorder } from "../../graph/recording/recorder.ts";
 import type { LiveSeat } from "../../graph/via.ts";
-import type { Stage } from "../../nodes/stage.ts";
-import { STRATEGIES } from "../../strategy/registry.ts";
 import { assemble, flagsOf } from "../assemble.ts";
 import { connectModel } from "../connect-model.ts";
-import { loadStrategy } from "../load-strategy.ts";
+import { loadRecordedStrategy, loadStrategy } from "../load-strategy.ts";
 import { gameServer, loadSettings, type Settings } from "../settings.ts";
-import type { Houses } from "./graph.ts";
-import { liveStage } from "./live.ts";
+import type { Games } from "./graph.ts";
+import { guardLiveGame, type LiveGame } from "./live.ts";
 
-/** Where the dev server keeps its threads, so that deleting the folder deletes both. */
-const FOLDER = ".langgraph_api";
-
-export function createHouses(settings: Settings, log: Logger): Houses {
-  mkdirSync(FOLDER, { recursive: true });
-  let opening: Promise<Stage> | undefined;
+export function createGames(settings: Settings, log: Logger, snapshotsPath: string): Games {
+  let opening: Promise<LiveGame> | undefined;
   // Read only when a live thread asks. A failure is not remembered.
   const liveSettings = memoize(() => {
     const live = loadSettings();
     return { live, own: gameServer(live) };
   });
 
-  async function openLiveStage(live: Settings): Promise<Stage> {
+  async function openLiveGame(live: Settings): Promise<LiveGame> {
     const options = await assemble(live, gameServer(live), log);
     const deps = await openDependencies(options).catch((error) => {
       options.close();
       throw error;
     });
-    return liveStage(deps, options.recording, options.seed);
+    const { recording, seed } = options;
+    return guardLiveGame(deps, recording && createRecorder(deps, { ...recording, seed }));
   }
 
   return {
-    sandbox: createSandbox(openSnapshots(join(FOLDER, "snapshots.sqlite"))),
-    visit: ({ seed = 1, world, recordedTurn, strategy, useModel }) => ({
+    sandbox: createSandbox(openSnapshots(snapshotsPath)),
+    sourceFor: ({ seed = 1, world, recordedTurn, strategy, useModel }) => ({
       start: () => ({
-        venue: recordedTurn
+        backend: recordedTurn
           ? { ...recordedTurn, delivered: 0, now: 0 }
           : newArena({ seed, world: world && drawWorld(world, seed) }),
       }),
-      hire: async (recorded = "") => ({
-        strategy: await loadStrategy(strategy ?? (recorded in STRATEGIES ? recorded : settings.STRATEGY)),
+      loadPlayer: async (recorded) => ({
+        strategy: await (recorded && !strategy
+          ? loadRecordedStrategy(
+              recorded,
+              settings.STRATEGY,
+              "Set STRATEGY to its module, or choose another in the context",
+            )
+          : loadStrategy(strategy ?? settings.STRATEGY)),
         flags: flagsOf(settings),
         connectModel: useModel ? (onCall) => connectModel(settings, onCall) : undefined,
         log,
@@ -57,7 +57,7 @@ export function createHouses(settings: Settings, log: Logger): Houses {
     live(seat) {
       const { live, own } = liveSettings();
       checkSameSeat(seat, own);
-      opening ??= openLiveStage(live).catch((error) => {
+      opening ??= openLiveGame(live).catch((error) => {
         opening = undefined;
         throw error;
       });

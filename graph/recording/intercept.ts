@@ -1,37 +1,30 @@
 import { createHash } from "node:crypto";
 import { mapValues } from "es-toolkit";
-import { type AnyToolCall, isKnownCall } from "../../game/tools.ts";
-import type { Message, Outgoing } from "../../memory/messages.ts";
-import type { Lane } from "../../memory/routes.ts";
-import type { BrigadeUpdate } from "../../memory/state.ts";
+import type { AnyToolCall } from "../../game/tools.ts";
 import type { Dependencies } from "../../nodes/dependencies.ts";
-import type { Stage } from "../../nodes/stage.ts";
+import { laneOf } from "../../nodes/messages.ts";
+import type { Lane } from "../../nodes/routes.ts";
+import type { Provider } from "../../nodes/step.ts";
 import type { CallOptions } from "../../tools/game/client.ts";
 import type { Reads } from "../../tools/game/reads.ts";
 import type { Question } from "../../tools/model/model.ts";
-import type { Run } from "../run.ts";
 import { type Choice, choiceInCall, choicesInMail, choicesInUpdate } from "./decisions.ts";
 import type { Decision, Request } from "./format.ts";
 
 /** Stands between one run and the world. The recorder notes what passes, and a replay supplies it. */
 export interface Listener {
   /** A step is about to start, and waits for the promise if there is one. */
-  onStep(): Promise<void> | undefined;
+  onStep(name: string): Promise<void> | undefined;
   exchange<Reply>(request: Request, perform: () => Promise<Reply>): Promise<Reply>;
 }
 
-export interface Wiretap {
-  /** For the graph that `follow` runs. */
-  readonly stage: Stage;
-  follow(
-    run: Run,
-    lane: Lane,
-    events: readonly Message[],
-    listener: Listener,
-  ): Promise<{ followUps: readonly Outgoing[]; decisions: Decision[] }>;
+export interface Interceptor {
+  readonly provide: Provider;
+  /** Passes the lane's next run through `listener`. Call the result when the run has ended, for its decisions. */
+  follow(lane: Lane, listener: Listener): () => Decision[];
 }
 
-interface Tapped {
+interface Followed {
   readonly deps: Dependencies;
   readonly listener: Listener;
   note(choices: readonly Choice[]): void;
@@ -39,20 +32,21 @@ interface Tapped {
 
 export const MODEL = "model";
 
-/** A lane has one run at a time, so a step's thread says whose it is. */
-export function createWiretap(deps: Dependencies, stageWith: (deps: Dependencies) => Stage): Wiretap {
-  const running = new Map<string | undefined, Tapped>();
+/** A lane has one run at a time, so a step's lane says whose it is. */
+export function createInterceptor(deps: Dependencies): Interceptor {
+  const running = new Map<Lane | undefined, Followed>();
   return {
-    stage: (step) => async (state, config) => {
-      const tapped = running.get(String(config.configurable?.thread_id).split("/").at(-1));
-      if (!tapped) return stageWith(deps)(step)(state, config);
-      const turnToStart = tapped.listener.onStep();
+    async provide({ name, state, run }) {
+      // The Patron only routes, so nothing rests on when he does.
+      const followed = name === "patron" ? undefined : running.get(laneOf(state.task));
+      if (!followed) return run(deps);
+      const turnToStart = followed.listener.onStep(name);
       if (turnToStart) await turnToStart;
-      const update = await stageWith(tapped.deps)(step)(state, config);
-      tapped.note(choicesInUpdate(update as BrigadeUpdate));
+      const update = await run(followed.deps);
+      followed.note(choicesInUpdate(name, update));
       return update;
     },
-    async follow(run, lane, events, listener) {
+    follow(lane, listener) {
       const { gameId: game, liveState, tables } = deps.memory;
       const turn = liveState.turn ?? 0;
       const decisions: Decision[] = [];
@@ -61,18 +55,18 @@ export function createWiretap(deps: Dependencies, stageWith: (deps: Dependencies
       };
       const mail = { turnId: turn, direction: "IN" } as const;
       const offset = lane === "talk" ? tables.messages_log.count(mail) : undefined;
-
-      running.set(lane, { deps: tapHouse(deps, listener, note), listener, note });
-      const followUps = await run(lane, events);
-      if (offset !== undefined)
-        note(choicesInMail(tables.messages_log.find(mail, { orderBy: "timestamp", offset })));
-      return { followUps, decisions };
+      running.set(lane, { deps: intercept(deps, listener, note), listener, note });
+      return () => {
+        if (offset !== undefined)
+          note(choicesInMail(tables.messages_log.find(mail, { orderBy: "timestamp", offset })));
+        return decisions;
+      };
     },
   };
 }
 
-function tapHouse(deps: Dependencies, { exchange }: Listener, note: Tapped["note"]): Dependencies {
-  const { client, model } = deps;
+function intercept(deps: Dependencies, { exchange }: Listener, note: Followed["note"]): Dependencies {
+  const { client, model, clock } = deps;
   let deadlines = 0;
   function send<Reply>(
     call: AnyToolCall,
@@ -80,8 +74,7 @@ function tapHouse(deps: Dependencies, { exchange }: Listener, note: Tapped["note
     perform: () => Promise<Reply>,
   ): Promise<Reply> {
     // A probe only asks what the phase is, unless it is the real bid.
-    if (isKnownCall(call) && (!options.probe || call.name === "closed_bid"))
-      note([choiceInCall(call, deps.memory.liveState.phase)]);
+    if (!options.probe || call.name === "closed_bid") note([choiceInCall(call, deps.memory.liveState.phase)]);
     return exchange(call, perform);
   }
   const read = mapValues(client.read, (member, name) =>
@@ -93,15 +86,18 @@ function tapHouse(deps: Dependencies, { exchange }: Listener, note: Tapped["note
       : member,
   ) as Reads;
 
-  const tapped: Pick<Dependencies, "client" | "model"> = {
+  const intercepted: Pick<Dependencies, "client" | "model" | "clock"> = {
     client: {
       ...client,
       read,
       call: (call, options = {}) => send(call, options, () => client.call(call, options)),
       callWithRetry: (call, signal, options = {}) =>
         send(call, options, () => client.callWithRetry(call, signal, options)),
+    },
+    clock: {
+      now: clock.now,
       deadline(ms) {
-        const { late, cancel } = client.deadline(ms);
+        const { late, cancel } = clock.deadline(ms);
         return { late: exchange({ name: "deadline", args: deadlines++ }, () => late), cancel };
       },
     },
@@ -109,7 +105,7 @@ function tapHouse(deps: Dependencies, { exchange }: Listener, note: Tapped["note
   };
   return {
     ...deps,
-    ...tapped,
+    ...intercepted,
     // It changes with the game.
     get memory() {
       return deps.memory;

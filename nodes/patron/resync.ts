@@ -5,26 +5,29 @@ import { totalUnits } from "../../game/stock.ts";
 import type { ToolCall } from "../../game/tools.ts";
 import { isWaiting, type Restaurant } from "../../game/wire.ts";
 import type { GameMemory } from "../../memory/memory.ts";
-import { type Outgoing, send } from "../../memory/messages.ts";
 import { isOpen } from "../../memory/trades.ts";
-import { isPermanent } from "../../tools/game/request-error.ts";
+import { isPermanent, RequestError } from "../../tools/game/request-error.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { type Outgoing, outgoing } from "../messages.ts";
+import { byMessage } from "../step.ts";
 import { findTurn } from "./find-turn.ts";
 
 const RETRY_MS = 500;
 
-/** Works out what a gap in the events left in doubt, by reads where it can and by harmless calls where not. */
-export async function locate(deps: Dependencies): Promise<Outgoing[]> {
+/** Works out what a gap in the events left unknown, by reads where it can and by harmless calls where not. */
+export const resync = byMessage<"resync">({ resync: (_, deps) => findTurnAndPhase(deps) });
+
+async function findTurnAndPhase(deps: Dependencies): Promise<Outgoing[]> {
   const { client, memory, log } = deps;
   const { liveState } = memory;
-  const { gap } = liveState.doubt;
-  if (!liveState.doubt.turn && !liveState.doubt.phase) return [];
+  const { gap } = liveState.needsResync;
+  if (!liveState.needsResync.turn && !liveState.needsResync.phase) return [];
   const found = (turn: number | null, phase: Phase | null): Outgoing[] => [
-    send("located", { gap, turn, phase, mayBeBidding: phase === "speaking" }),
+    outgoing("resynced", { gap, turn, phase, mayBeBidding: phase === "speaking" }),
   ];
   const search = once(async () => {
-    if (!liveState.doubt.turn) return liveState.turn;
-    const isStillWanted = (): boolean => liveState.doubt.turn && deps.memory === memory;
+    if (!liveState.needsResync.turn) return liveState.turn;
+    const isStillWanted = (): boolean => liveState.needsResync.turn && deps.memory === memory;
     const turnFound = await findTurn(
       client,
       Math.max(liveState.turn ?? 0, liveState.turnFound ?? 0) || null,
@@ -35,9 +38,9 @@ export async function locate(deps: Dependencies): Promise<Outgoing[]> {
   });
 
   // An event may overtake any read. A new gap has sent for a new look, which should not wait for this one.
-  const isOvertaken = (): boolean => !liveState.doubt.phase || liveState.doubt.gap !== gap;
+  const isOvertaken = (): boolean => !liveState.needsResync.phase || liveState.needsResync.gap !== gap;
   const turnAlone = async (): Promise<Outgoing[]> =>
-    liveState.doubt.gap === gap ? found(await search(), null) : [];
+    liveState.needsResync.gap === gap ? found(await search(), null) : [];
 
   try {
     if (!isOvertaken() && (await isServing(deps))) return found(liveState.turn, "serving");
@@ -53,8 +56,9 @@ export async function locate(deps: Dependencies): Promise<Outgoing[]> {
     // Between turns there is no call for a long search: the next one comes with its number.
     return found(phase === "stopped" && liveState.turn === null ? null : await turn(), phase);
   } catch (error) {
+    if (!(error instanceof RequestError)) throw error;
     log.warn({ err: error }, "cannot work out the phase yet");
-    return [send("locate", {}, RETRY_MS)];
+    return [outgoing("resync", {}, RETRY_MS)];
   }
 }
 
@@ -101,14 +105,14 @@ async function findPhase(
     const turn = await findTurn();
     const hasBid = isSameTurn && Boolean(memory.ledger?.bids);
     if (turn === null || !(hasStock || hasBid)) return last === "waiting" ? last : "speaking";
-    if (!liveState.doubt.phase) return null;
+    if (!liveState.needsResync.phase) return null;
     if (hasBid && hasWonStock(memory, us)) return "waiting";
     const bids = await client.read.bidHistory(turn).catch(noneIfRefused);
     const isSettled = bids.some(({ status }) => status === "COMPLETED");
     return isSettled ? "waiting" : hasBid ? "closed_bid" : "speaking";
   }
 
-  if (!liveState.doubt.phase) return null;
+  if (!liveState.needsResync.phase) return null;
   // The stock is read again, since the phase may have moved on while we probed.
   if (totalUnits((await client.read.restaurant()).inventory) > 0) return "serving";
   if (isSameTurn && (await client.read.meals(liveState.turn ?? 0, us.id)).some(isWaiting)) return "serving";
@@ -132,6 +136,6 @@ function harmlessBeforeService({ menu }: Restaurant): ToolCall {
 
 /** No probe is sent once an event has named the phase; our answer is then ignored. */
 async function accepts({ client, memory }: Dependencies, call: ToolCall): Promise<boolean> {
-  if (!memory.liveState.doubt.phase) return false;
+  if (!memory.liveState.needsResync.phase) return false;
   return (await client.callWithRetry(call, memory.phaseSignal, { probe: true })).status === "done";
 }

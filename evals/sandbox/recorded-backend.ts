@@ -1,11 +1,10 @@
 import Sqlite from "better-sqlite3";
 import { countBy } from "es-toolkit";
 import { UserError } from "../../game/errors.ts";
-import type { Message } from "../../memory/messages.ts";
-import { routeOf } from "../../memory/routes.ts";
 import type { ServiceState } from "../../memory/service.ts";
+import { type Message, routeOf } from "../../nodes/messages.ts";
 import { openRecordedTurn } from "../replay/turn.ts";
-import type { Hire, Venue } from "./venue.ts";
+import type { Backend, LoadPlayer } from "./backend.ts";
 
 /** About what a plate takes to cook, which is what cuts service into waves. */
 const WAVE_MS = 10_000;
@@ -15,20 +14,28 @@ export interface SavedRecording {
   readonly turn: number;
   /** How many of the turn's events have come. */
   delivered: number;
+  /** Milliseconds since the turn began. */
   now: number;
 }
 
 export async function openRecording(
   saved: SavedRecording,
   tables: Buffer | undefined,
-  hire: Hire,
-): Promise<Venue<SavedRecording>> {
+  loadPlayer: LoadPlayer,
+): Promise<Backend<SavedRecording>> {
   const warnings: string[] = [];
   const recorded = openRecordedTurn(saved.path, saved.turn, (warning) => warnings.push(warning));
-  const { strategy, log } = await hire(recorded.strategy);
+  const { strategy, log } = await loadPlayer(recorded.strategy);
   for (const warning of warnings) log.warn(warning);
   const db = tables ? new Sqlite(tables) : recorded.openTables();
-  const deps = recorded.openDependencies(db, strategy, () => saved.delivered, log);
+  const now = (): number => recorded.startedAt + saved.now;
+  const deps = recorded.openDependencies(db, strategy, () => saved.delivered, { log, now });
+  function deliver(count: number): Message[] {
+    const wave = recorded.events.slice(saved.delivered, saved.delivered + count);
+    saved.delivered += wave.length;
+    if (count > 0) saved.now += WAVE_MS;
+    return wave;
+  }
   const refuse = (): never => {
     throw new UserError(
       'A recorded turn has its own customers and rivals. Send "next phase" or "play a turn".',
@@ -38,20 +45,15 @@ export async function openRecording(
   return {
     deps,
     db,
-    nextWave() {
-      const wave = waveOf(recorded.events.slice(saved.delivered), deps.memory.service);
-      saved.delivered += wave.length;
-      saved.now += WAVE_MS;
-      return wave;
-    },
+    nextWave: () => deliver(waveLength(recorded.events.slice(saved.delivered), deps.memory.service)),
+    endPhase: () => deliver(1),
     wait(ms) {
       saved.now += ms;
       return [];
     },
-    clock() {
+    progress() {
       const { turn, phase } = deps.memory.liveState;
       return {
-        now: saved.now,
         turn,
         phase: phase ?? "stopped",
         isOver: saved.delivered >= recorded.events.length,
@@ -62,13 +64,12 @@ export async function openRecording(
     // The recorded kitchen holds the recorded player's plates, not ours.
     wants: ({ type }) => type !== "phase_overdue" && type !== "check_kitchen",
     tally: () => undefined,
-    changes: () => 0,
     save: () => saved,
   };
 }
 
-/** A phase's event comes alone, and a plate's only after the wave in which it was fired. */
-function waveOf(events: readonly Message[], { plates }: ServiceState): Message[] {
+/** A wave ends before a phase's event, and a plate's event comes only after the wave in which it was fired. */
+function waveLength(events: readonly Message[], { plates }: ServiceState): number {
   const cooking = countBy(
     plates.filter(({ status }) => status === "cooking"),
     ({ dish }) => dish,
@@ -79,5 +80,6 @@ function waveOf(events: readonly Message[], { plates }: ServiceState): Message[]
     cooking[event.data.dish] = left - 1;
     return left === 0;
   });
-  return events.slice(0, end < 0 ? undefined : Math.max(end, 1));
+  if (end < 0) return events.length;
+  return events[0]?.type === "preparation_complete" ? Math.max(end, 1) : end;
 }

@@ -1,0 +1,156 @@
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { record } from "../../evals/replay/testing/record.ts";
+import { basketUnits } from "../../game/tools.ts";
+import { classic } from "../../strategy/classic.ts";
+import { openThread } from "./testing/thread.ts";
+
+const before = (node) => ({ interruptBefore: [node] });
+
+it.each([
+  { seed: 1, strategy: "adaptive" },
+  { seed: 2, world: "swindlers" },
+  { seed: 3, world: "traders" },
+])("serves a turn in at most 80 checkpoints, and shows each customer's calls: %j", async (context) => {
+  const thread = openThread(context);
+  const { arena, tickets } = await thread.send("play a turn");
+  expect(await thread.checkpoints()).toBeLessThanOrEqual(80);
+  const served = tickets.filter(({ outcome }) => outcome === "served");
+  expect([tickets.length, served.length]).toEqual([arena.orders, arena.served]);
+  expect(served).not.toEqual([]);
+  for (const { calls, interpretedDish: dish_name, clientId: client_id } of served) {
+    expect(calls).toContainEqual({
+      tool: "serve_dish",
+      args: { dish_name, client_id },
+      status: "done",
+      reason: null,
+    });
+  }
+  expect(served[0].calls[0].tool).toBe("prepare_dish");
+});
+
+it("plays the same turn when it stops for an hour before every visit of the sandbox", async () => {
+  const context = { seed: 3, world: "small-crowd" };
+  const straight = await openThread(context).send("play a turn");
+  vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true, advanceTimeDelta: 1 });
+  onTestFinished(() => vi.useRealTimers());
+  const thread = openThread(context);
+  let paused = await thread.send("play a turn", before("sandbox"));
+  while ((await thread.state()).next.length > 0) {
+    vi.setSystemTime(Date.now() + 3_600_000);
+    paused = await thread.resume(before("sandbox"));
+  }
+  expect(straight.arena.served).toBeGreaterThan(0);
+  expect([paused.arena, paused.tickets]).toEqual([straight.arena, straight.tickets]);
+});
+
+describe("an edit takes effect", () => {
+  it("to the Chef's request", async () => {
+    const thread = openThread();
+    const { request, plan } = await thread.skipPhases(1);
+    expect(request).toEqual(basketUnits(plan.bids));
+    const [first, second] = plan.bids;
+    await thread.edit({ request: { [first.ingredient]: first.quantity, [second.ingredient]: 77 } });
+    expect((await thread.send("next phase")).bids).toEqual([first, { ...second, quantity: 77 }]);
+  });
+
+  it("to the plan, after the Chef's request", async () => {
+    const thread = openThread();
+    const { plan } = await thread.skipPhases(1);
+    await thread.send("next phase", before("magazzini"));
+    await thread.edit({ plan: { ...plan, bids: plan.bids.slice(0, 2) } });
+    expect((await thread.resume()).bids).toEqual(plan.bids.slice(0, 2));
+  });
+
+  it("to the bids, while the auction is open", async () => {
+    const thread = openThread();
+    const [{ ingredient }] = (await thread.skipPhases(2)).bids;
+    await thread.edit({ bids: [{ ingredient, bid: 3, quantity: 4 }] });
+    expect((await thread.send("next phase")).arena.balance).toBe(2000 - 12);
+  });
+
+  it.each(["before the Chef", "after the menu is saved"])("to the stock, %s", async (when) => {
+    const thread = openThread();
+    await thread.skipPhases(2);
+    const { stock } = await thread.send("next phase", when === "before the Chef" ? before("chef") : {});
+    const { menu: usual } = await openThread().skipPhases(3);
+    const [scarce] = Object.keys(stock);
+    await thread.edit({ stock: { ...stock, [scarce]: 0 } });
+    const { menu } = await (when === "before the Chef" ? thread.resume() : thread.send("next phase"));
+    expect(menu.length).toBeGreaterThan(0);
+    expect(menu.length).toBeLessThan(usual.length);
+  });
+
+  it.each([["chef"], ["door"], []])("to the menu, with a stop before %s", async (...interruptBefore) => {
+    const thread = openThread();
+    const { plan } = await thread.skipPhases(2);
+    await thread.send("next phase", { interruptBefore });
+    const dish = { name: plan.menu[0].name, price: 77 };
+    await thread.edit({ menu: [dish] });
+    if (interruptBefore.length > 0) await thread.resume();
+    const { menu, tickets, arena } = await thread.send({ order: "", name: "Ada" });
+    expect(menu).toEqual([dish]);
+    expect(tickets.find(({ clientName }) => clientName === "Ada")).toMatchObject({
+      outcome: "served",
+      price: 77,
+    });
+    expect(arena.revenue).toBe(77 * arena.served);
+  });
+
+  it("to the Evaluator's notes and nudge", async () => {
+    const plan = vi.spyOn(classic, "plan");
+    onTestFinished(() => plan.mockRestore());
+    const thread = openThread({ world: "small-crowd" });
+    expect((await thread.send("play a turn")).notes).toMatch(/^Profit/);
+    const advice = { notes: "Charge more.", nudge: { price: 1.05, stock: 1 } };
+    await thread.edit(advice);
+    await thread.send("next phase");
+    expect(plan.mock.lastCall[1]).toMatchObject({ turn: 2, ...advice });
+  });
+});
+
+it("answers a rival along the edges, by way of the Patron's escalation", async () => {
+  const thread = openThread();
+  await thread.send("message: Let us form an alliance.", before("escalation"));
+  expect((await thread.state()).next).toEqual(["escalation"]);
+  expect((await thread.resume()).talk.map(({ direction }) => direction)).toEqual(["IN", "OUT"]);
+});
+
+it.each([
+  [{ order: "", dish: "Toast" }, /no recipe called "Toast"/],
+  [{ message: "Hello", from: 1 }, /no rival 1\. Give one of 2, 3/],
+])("refuses %j", async (command, error) => {
+  await expect(openThread().send(command)).rejects.toThrow(error);
+});
+
+describe("a recorded turn", () => {
+  it("is played to the same bids and dishes, by the strategy that played it", async () => {
+    const { folder, deps } = await record({ strategy: "classic" });
+    const thread = openThread({ recordedTurn: { path: folder, turn: 2 } }, { STRATEGY: "adaptive" });
+    expect((await thread.send("next phase")).clock).toMatchObject({ turn: 2, phase: "speaking" });
+    await expect(thread.send("message: hello")).rejects.toThrow(/has its own customers and rivals/);
+
+    const { bids, tickets } = await thread.send("play a turn");
+    const outcomes = (all) =>
+      all.map((ticket) => [ticket.clientName, ticket.interpretedDish, ticket.outcome]);
+    expect(bids).toEqual(deps.memory.ledger.bids);
+    expect(tickets).not.toEqual([]);
+    expect(outcomes(tickets)).toEqual(outcomes(deps.memory.service.tickets));
+    await expect(thread.send("next phase")).rejects.toThrow(/nothing left to play/);
+  });
+
+  it("is refused when that strategy is not at hand", async () => {
+    const { folder } = await record({ strategy: { ...classic, name: "mine" }, arena: { turns: 1 } });
+    const recordedTurn = { path: folder, turn: 1 };
+    await expect(openThread({ recordedTurn }).send("next phase")).rejects.toThrow(/your own strategy "mine"/);
+    expect((await openThread({ recordedTurn, strategy: "classic" }).send("next phase")).plan.turn).toBe(1);
+  });
+
+  it("opens from format 1", async () => {
+    const path = join(import.meta.dirname, "../../evals/replay/testing/format-1.jsonl.br");
+    const { tickets } = await openThread({ recordedTurn: { path, turn: 3 }, strategy: "classic" }).send(
+      "play a turn",
+    );
+    expect(tickets.filter(({ outcome }) => outcome === "served")).toHaveLength(20);
+  });
+});

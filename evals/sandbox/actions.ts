@@ -1,0 +1,61 @@
+import { PHASES, type Phase } from "../../game/phases.ts";
+import { lanesDue, nextDueAt, postEvent } from "../../graph/scheduler.ts";
+import type { Message } from "../../nodes/messages.ts";
+import { type Command, type Letter, type Order, readCommand } from "./command.ts";
+import type { World } from "./world.ts";
+
+/** Delayed messages due within this time run once before the command returns. */
+const SETTLE_MS = 2000;
+
+/** One thing that a command has yet to do. */
+export type Action =
+  | { readonly kind: "reach"; readonly phase: Phase }
+  | { readonly kind: "seat"; readonly order: Order }
+  | { readonly kind: "write"; readonly letter: Letter }
+  | { readonly kind: "wait"; readonly ms: number }
+  | { readonly kind: "settle" };
+
+export function actionsFor(command: Command, phase: Phase): Action[] {
+  const read = readCommand(command);
+  const reach = (to: Phase): Action => ({ kind: "reach", phase: to });
+  const settle: Action = { kind: "settle" };
+  const inTurn = phase === "stopped" ? [reach("speaking")] : [];
+  if (read === "next phase") return [reach(PHASES[PHASES.indexOf(phase) + 1] ?? "speaking"), settle];
+  if (read === "play a turn") return [...inTurn, reach("stopped"), settle];
+  if ("order" in read) return [reach("serving"), { kind: "seat", order: read }, settle];
+  return [...inTurn, { kind: "write", letter: read }, settle];
+}
+
+/** Moves the game on, and queues the events that come of it. Returns what is left of the action. */
+export function perform(action: Action, { backend, queue }: World): Action[] {
+  const { memory } = backend.deps;
+  const { now } = memory;
+  const { phase, isOver } = backend.progress();
+  function post(events: readonly Message[]): void {
+    for (const event of events) postEvent(queue, event, now());
+  }
+
+  switch (action.kind) {
+    case "reach": {
+      if (phase === action.phase || isOver) return [];
+      const wave = backend.nextWave();
+      // Time may have run on to the phase's last moment. What is due then runs first, unless it is too late to help.
+      const mayHelp = phase !== "serving" || memory.service.plates.some(({ status }) => status === "ready");
+      post(wave.length > 0 || (mayHelp && lanesDue(queue, now()).length > 0) ? wave : backend.endPhase());
+      return [action];
+    }
+    case "seat":
+      return [
+        { kind: "wait", ms: 0 },
+        { kind: "wait", ms: backend.seat(action.order) },
+      ];
+    case "write":
+      backend.write(action.letter);
+      return [{ kind: "wait", ms: 0 }];
+    case "wait":
+      post(backend.wait(action.ms));
+      return [];
+    case "settle":
+      return nextDueAt(queue, now()) <= now() + SETTLE_MS ? [{ kind: "wait", ms: SETTLE_MS }] : [];
+  }
+}
