@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { MARKET_ENTRY, MEAL, PAST_BID, RECIPE, restaurantShape, salvage } from "./salvage.ts";
 
-const RESTAURANT = restaurantShape(() => ({ reputation: 70 }));
+const RESTAURANT = restaurantShape(() => ({ reputation: 70, inventory: { Rum: 1 } }));
 const us = {
   id: "5",
   name: "Us",
@@ -35,6 +35,7 @@ const listed = { name: "Soup", price: 5 };
 it.each([
   [RESTAURANT, us, { balance: "12" }, { balance: 12 }],
   [RESTAURANT, us, { reputation: null }, { reputation: 70 }],
+  [RESTAURANT, us, { inventory: null }, { inventory: { Rum: 1 } }],
   [RESTAURANT, us, { isOpen: 0 }, { isOpen: false }],
   [RESTAURANT, us, { inventory: { Salt: "2", Rum: null } }, { inventory: { Salt: 2, Rum: 0 } }],
   [RESTAURANT, us, { inventory: [{ ingredient: { name: "Rum" }, quantity: 4 }] }, { inventory: { Rum: 4 } }],

@@ -39,6 +39,7 @@ export function listIn(json: unknown): unknown[] | undefined {
 }
 
 const fieldsOf = (value: unknown): Fields => (isPlainObject(value) ? value : {});
+const isFilled = (value: unknown): boolean => typeof value === "object" && value !== null;
 const nothing = (): null => null;
 
 function asNumber(value: unknown): number | undefined {
@@ -80,23 +81,26 @@ export const RECIPE: Shape<Recipe> = {
 
 export const MENU: Shape<z.infer<typeof Menu>> = { schema: Menu, repairs: { items: asMenuItems } };
 
-/** `lastSeen` gives a restaurant as an earlier reply showed it. */
-export function restaurantShape(lastSeen: (id: number) => Restaurant | undefined): Shape<Restaurant> {
+/** `known` gives what we otherwise know of a restaurant, which stands in for a field that the server leaves out. */
+export function restaurantShape(known: (id: number) => Partial<Restaurant>): Shape<Restaurant> {
+  const of = ({ id }: Fields): Partial<Restaurant> => known(Number(id));
   return {
-    schema: Restaurant,
+    schema: Restaurant.extend({ menu: Menu.transform(({ items }) => items) }),
     repairs: {
-      name: (_, { id }) => lastSeen(Number(id))?.name ?? `Restaurant ${id}`,
+      name: (_, row) => of(row).name ?? `Restaurant ${row.id}`,
       balance: asNumber,
-      reputation: (value, { id }) =>
-        asNumber(value) ?? lastSeen(Number(id))?.reputation ?? STARTING_REPUTATION,
+      reputation: (value, row) => asNumber(value) ?? of(row).reputation ?? STARTING_REPUTATION,
       isOpen: (value) =>
         z
           .stringbool()
           .catch(true)
           .parse(typeof value === "object" ? "" : String(value)),
-      inventory: (value) => asUnits(value, 0),
-      kitchen: (value) => rowsOf(KitchenPlate).parse(listIn(value) ?? []),
-      menu: (value) => ({ items: asMenuItems(value) }),
+      inventory: (value, row) => (isFilled(value) ? asUnits(value, 0) : (of(row).inventory ?? {})),
+      kitchen: (value, row) =>
+        isFilled(value) ? rowsOf(KitchenPlate).parse(listIn(value) ?? []) : (of(row).kitchen ?? []),
+      menu: (value, row) => ({
+        items: isFilled(value) && listIn(value) ? asMenuItems(value) : (of(row).menu ?? []),
+      }),
     },
   };
 }

@@ -18,7 +18,7 @@ it("passes a sound set-up, without a call, a stream or a file", async () => {
   const { arena, calls, env } = await setUp(() => ({ answer: "ok" }));
   const folder = scratchFolder();
   const { code, stdout } = await run(["doctor", "--json"], env, folder);
-  expect(JSON.parse(stdout).checks.map(({ status }) => status)).toEqual(Array(6).fill("ok"));
+  expect(JSON.parse(stdout).checks.map(({ status }) => status)).toEqual(Array(7).fill("ok"));
   // The arena would have started had its stream been opened.
   expect({ code, calls, turn: arena.game.state.turn, files: readdirSync(folder) }).toEqual({
     code: 0,
@@ -59,5 +59,5 @@ it("notices a tool that is missing or has changed", async () => {
   };
   await expect(
     checkTools({ url: arena.url, apiKey: arena.seats[0].key, restaurantId: 1, fetch }),
-  ).rejects.toThrow("serve_dish takes other arguments; send_message is missing");
+  ).rejects.toThrow("serve_dish takes other arguments; send_message is missing; the server also lists shout");
 });

@@ -5,6 +5,7 @@ import type { GameServer } from "../../tools/game/http.ts";
 import { loadStrategy } from "../load-strategy.ts";
 import { gameServer, loadSettings, type Settings } from "../settings.ts";
 import { print } from "../terminal.ts";
+import { checkChanges } from "./changes.ts";
 import { checkDatabase } from "./database.ts";
 import { checkModel } from "./model.ts";
 import { checkKey, checkTools } from "./server.ts";
@@ -40,13 +41,15 @@ async function examine(): Promise<Finding[]> {
   const server = (): GameServer => gameServer(settings);
   const seat = check("settings", () => `restaurant ${server().restaurantId} on ${server().url}`);
   const key = after(seat, "key", () => checkKey(server()));
+  const database = check("database", () => checkDatabase(settings.OPUSCOLI_DATA_DIR));
   return Promise.all([
     seat,
     key,
     after(key, "tools", () => checkTools(server())),
     check("strategy", async () => (await loadStrategy(settings.STRATEGY)).name),
     check("model", () => checkModel(settings)),
-    check("database", () => checkDatabase(settings.OPUSCOLI_DATA_DIR)),
+    database,
+    after(database, "changes", () => checkChanges(settings.OPUSCOLI_DATA_DIR)),
   ]);
 }
 

@@ -6,10 +6,13 @@ import { MAX_REPLY_BYTES } from "./intake.ts";
 import { createReads } from "./reads.ts";
 import { scriptedServer } from "./testing/scripted-server.ts";
 
-function readsOf(server, readsPerSecond = 1000, timeoutMs = 30_000) {
+function readsOf(server, readsPerSecond = 1000, timeoutMs = 30_000, expected = undefined) {
   const notices = [];
   const notify = ({ text }) => notices.push(text);
-  return { ...createReads(server, { readsPerSecond, timeoutMs: () => timeoutMs, notify }), notices };
+  return {
+    ...createReads(server, { readsPerSecond, timeoutMs: () => timeoutMs, notify, expected }),
+    notices,
+  };
 }
 const us = {
   id: 5,
@@ -19,7 +22,7 @@ const us = {
   isOpen: true,
   inventory: {},
   kitchen: [],
-  menu: null,
+  menu: { items: [] },
 };
 const meal = { id: 1, customerId: 7, request: "Soup", status: "waiting", customer: { name: "Ada" } };
 
@@ -147,13 +150,44 @@ it.each([
   expect([await read[name]()].flat().map(({ id }) => id)).toEqual(ids);
 });
 
+describe("before it believes a loss", () => {
+  const expected = { balance: 9, inventory: { Salt: 4 }, menu: [], kitchen: [] };
+  const stocked = (Salt) => ({ ...us, inventory: { Salt } });
+
+  function answering(...replies) {
+    const fetch = vi.fn(async () => Response.json(replies.length > 1 ? replies.shift() : replies[0]));
+    return { fetch, ...readsOf({ url: "", apiKey: "k", restaurantId: 5, fetch }, 1000, 60, () => expected) };
+  }
+
+  it.each([
+    ["nothing is lost", [stocked(4)], 4, 1],
+    ["three reads show no stock", [us, us, us, stocked(4)], 4, 4],
+    ["one read shows less stock", [stocked(1), stocked(4)], 4, 2],
+    ["one read shows no money", [{ ...stocked(3), balance: 0 }, stocked(4)], 4, 2],
+    ["some stock is really gone", [stocked(1)], 1, 2],
+    ["all stock is really gone", [stocked(0)], 0, 4],
+  ])("it looks again, and only once, when %s", async (_, replies, units, requests) => {
+    const { restaurant, fetch } = answering(...replies);
+    expect((await restaurant()).inventory.Salt).toBe(units);
+    await restaurant();
+    expect(fetch).toHaveBeenCalledTimes(requests + 1);
+  });
+
+  it("it reads a list again that has shrunk", async () => {
+    const { meals } = answering([meal], [], [meal], []);
+    expect([await meals(1, 5), await meals(1, 5), await meals(1, 5)].map(({ length }) => length)).toEqual([
+      1, 1, 0,
+    ]);
+  });
+});
+
 it("goes on reading when the clock is set back", async () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   const read = readsOf({ url: "", apiKey: "k", restaurantId: 5, fetch: async () => Response.json([]) }, 5);
   const done = vi.fn();
   for (let count = 0; count < 12; count++) {
-    read.recipes().then(done);
+    read.marketEntries().then(done);
     vi.setSystemTime(Date.now() - 60_000);
     await vi.advanceTimersByTimeAsync(250);
   }

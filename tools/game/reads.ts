@@ -1,25 +1,22 @@
 import { delay } from "es-toolkit";
 import pRetry from "p-retry";
-import {
-  MARKET_ENTRY,
-  MEAL,
-  MENU,
-  PAST_BID,
-  RECIPE,
-  restaurantShape,
-  type Shape,
-} from "../../game/salvage.ts";
+import type { Expected } from "../../game/expected.ts";
+import { MARKET_ENTRY, MEAL, MENU, PAST_BID, RECIPE, type Shape } from "../../game/salvage.ts";
 import type { ListedTool } from "../../game/tools.ts";
 import type { MarketEntry, Meal, PastBid, Recipe, Restaurant } from "../../game/wire.ts";
 import type { Notify } from "../../memory/notices.ts";
 import { type GameServer, request } from "./http.ts";
 import { createReadQueue } from "./read-queue.ts";
-import { type JsonReply, readJson } from "./replies.ts";
-import { isPermanent, isUnreadable, RequestError } from "./request-error.ts";
+import { createReading, type Reading } from "./reading.ts";
+import { readJson } from "./replies.ts";
+import { isPermanent, RequestError } from "./request-error.ts";
+import { createRestaurantReads } from "./restaurant-reads.ts";
 
 const URGENCY = { customer: 2, turn: 1, background: 0 };
-/** A reply that we cannot read is asked for this many times before we turn to another source. */
-const TRIES_BEFORE_FALLBACK = 2;
+/** The pause between two looks at a surprising reply, as a share of the timeout: half a second in the real game. */
+const PAUSE = 1 / 6;
+/** Enough for every list of the turns that the server still answers for. */
+const LISTS_REMEMBERED = 100;
 
 export interface ReadOptions {
   /** Whom the read is for. A waiting customer goes first. */
@@ -50,24 +47,24 @@ interface Settings {
   readonly timeoutMs: () => number;
   /** Hears of each field that is not as the real server sent it. */
   readonly notify: Notify;
+  /** It stands in for a field that the server leaves out, and a reply that falls short of it is read again. */
+  readonly expected?: () => Expected | undefined;
 }
 
-type Get = (path: string) => Promise<JsonReply>;
-
 /** The reads that are plain GETs. The tools are listed over MCP. */
-export function createReads(
-  server: GameServer,
-  { readsPerSecond, timeoutMs, notify }: Settings,
-): Omit<Reads, "tools"> {
+export function createReads(server: GameServer, settings: Settings): Omit<Reads, "tools"> {
+  const { readsPerSecond, timeoutMs, notify, expected = () => undefined } = settings;
   const queue = createReadQueue(readsPerSecond);
+  const restaurants = createRestaurantReads(server.restaurantId, expected, notify);
+  const lengths = new Map([["/recipes", 1]]);
 
   function read<Result>(
     options: ReadOptions | undefined,
-    ask: (get: Get) => Promise<Result>,
+    ask: (reading: Reading) => Promise<Result>,
   ): Promise<Result> {
     const { urgency = "turn", signal, retries = 4 } = options ?? {};
-    const attempt = (count: number): Promise<Result> =>
-      ask(async (path) => {
+    function attempt(count: number): Promise<Result> {
+      const get: Reading["get"] = async (path) => {
         await queue.turn(URGENCY[urgency], signal);
         signal?.throwIfAborted();
         return readJson(
@@ -75,7 +72,9 @@ export function createReads(
           await request(server, path, timeoutMs() * Math.min(count, 4), { signal }),
           notify,
         );
-      });
+      };
+      return ask(createReading(get, () => PAUSE * timeoutMs(), signal));
+    }
     return pRetry(attempt, {
       retries,
       signal,
@@ -90,51 +89,31 @@ export function createReads(
     });
   }
 
-  const list = <Row>(path: string, shape: Shape<Row>, options?: ReadOptions): Promise<Row[]> =>
-    read(options, async (get) => (await get(path)).list(shape, options?.only));
-
-  // Two endpoints show our restaurant, and no turn can be played without it, so each stands in for the other.
-  const ours = `/restaurant/${server.restaurantId}`;
-  const isUs = ({ id }: Restaurant): boolean => id === server.restaurantId;
-  let lastSeen: readonly Restaurant[] = [];
-  const restaurant = restaurantShape((id) => lastSeen.find((each) => each.id === id));
-  const us = async (get: Get): Promise<Restaurant> => (await get(ours)).one(restaurant);
-
-  async function everyone(get: Get): Promise<Restaurant[]> {
-    try {
-      lastSeen = (await get("/restaurants")).list(restaurant);
-      return [...lastSeen];
-    } catch (error) {
-      if (!isPermanent(error) && !isUnreadable(error)) throw error;
-      notify({ kind: "odd_reply", subject: "/restaurants", text: `${error.message}. Rivals may go unseen.` });
-      return [];
-    }
-  }
-
-  async function everyoneWithUs(get: Get, tries = TRIES_BEFORE_FALLBACK): Promise<Restaurant[]> {
-    const all = await everyone(get);
-    if (all.some(isUs)) return all;
-    return tries > 1 ? everyoneWithUs(get, tries - 1) : [...all, await us(get)];
+  /** These lists hardly ever shrink, so one that has is read again. */
+  function list<Row>(path: string, shape: Shape<Row>, options?: ReadOptions): Promise<Row[]> {
+    return read(options, async ({ get, lookAgain }) => {
+      const reply = await lookAgain(
+        () => get(path),
+        ({ length }) => Number(length < (lengths.get(path) ?? 0)),
+      );
+      const rows = reply.list(shape, options?.only);
+      lengths.delete(path);
+      lengths.set(path, reply.length);
+      for (const oldest of [...lengths.keys()].slice(0, -LISTS_REMEMBERED)) lengths.delete(oldest);
+      return rows;
+    });
   }
 
   return {
     spacingMs: queue.spacingMs,
     recipes: (options) => list("/recipes", RECIPE, options),
-    restaurants: (options) => read(options, everyoneWithUs),
-    restaurant: (options) =>
-      read(options, (get) =>
-        us(get).catch(async (error) => {
-          const listed = isUnreadable(error) && (await everyone(get)).find(isUs);
-          if (!listed) throw error;
-          notify({
-            kind: "odd_reply",
-            subject: ours,
-            text: `${error.message}. /restaurants stands in for it.`,
-          });
-          return listed;
-        }),
+    restaurants: (options) => read(options, restaurants.all),
+    restaurant: (options) => read(options, restaurants.us),
+    menu: (options) =>
+      read(
+        options,
+        async ({ get }) => (await get(`/restaurant/${server.restaurantId}/menu`)).one(MENU).items,
       ),
-    menu: (options) => read(options, async (get) => (await get(`${ours}/menu`)).one(MENU).items),
     bidHistory: (turn, options) => list(`/bid_history?turn_id=${turn}`, PAST_BID, options),
     meals: (turn, id, options) => list(`/meals?turn_id=${turn}&restaurant_id=${id}`, MEAL, options),
     marketEntries: (options) => list("/market/entries", MARKET_ENTRY, options),

@@ -7,6 +7,8 @@ import { oddField, RequestError } from "./request-error.ts";
 
 /** A reply to a GET, to be read as one row or as a list. Whatever is odd in it is told to `notify`. */
 export interface JsonReply {
+  /** How many rows it holds, if it is a list. */
+  readonly length: number;
   one<Row>(shape: Shape<Row>): Row;
   /** One odd row, such as a rival's, does not cost us the rest. `only` picks the ids that are worth validating. */
   list<Row>(shape: Shape<Row>, only?: (id: string) => boolean): Row[];
@@ -40,6 +42,7 @@ export function readJson(path: string, { status, body }: Exchange, notify: Notif
   }
 
   return {
+    length: listIn(json)?.length ?? 0,
     one(shape) {
       const { row, error } = salvage(shape, json);
       if (row === undefined) return fail(error ? excerpt(oddField(error)) : "with nothing");

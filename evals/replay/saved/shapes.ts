@@ -18,7 +18,7 @@ export type Find = Found & { readonly file: string; place: Place };
 
 type Fields = Record<string, unknown>;
 
-const RESTAURANT = restaurantShape(() => undefined);
+const RESTAURANT = restaurantShape(() => ({}));
 const EVENT_TYPES: readonly unknown[] = GameEvent.options.map(({ shape }) => shape.type.value);
 const TYPE_FIELDS = ["type", "event", "event_type", "eventType", "event_name", "kind", "name"];
 const DATA_FIELDS = ["data", "payload", "event_data", "eventData", "body"];

@@ -1,0 +1,19 @@
+import type { Expected } from "../game/expected.ts";
+import { basketCost, basketUnits } from "../game/tools.ts";
+import type { GameMemory } from "./memory.ts";
+
+/** Until the auction's result is counted, we expect every bid to have been filled, as nearly all real ones were. */
+export function expectedRestaurant({ liveState, ledger, service }: GameMemory): Expected {
+  const { phase, stock, balance, menu } = liveState;
+  const isAfterAuction = phase === "waiting" || phase === "serving";
+  const uncounted = isAfterAuction && !ledger?.won ? ledger?.bids : undefined;
+  return {
+    balance: balance - basketCost(uncounted ?? []),
+    inventory: uncounted ? basketUnits(uncounted) : { ...stock },
+    menu: [...menu],
+    // Whether a plate is done yet is judged by its cooking time.
+    kitchen: service.plates
+      .filter(({ status }) => status === "cooking" || status === "ready")
+      .map(({ plateId, dish }) => ({ preparationId: `plate ${plateId}`, dish, status: "ready" })),
+  };
+}
