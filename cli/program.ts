@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { VERSION } from "../tools/version.ts";
 import { arenaCommand } from "./commands/arena.ts";
+import { compareCommand } from "./commands/compare.ts";
 import { dashboardCommand } from "./commands/dashboard.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
@@ -10,8 +11,11 @@ import { mcpCommand } from "./commands/mcp.ts";
 import { ordersCommand } from "./commands/orders.ts";
 import { playCommand } from "./commands/play.ts";
 import { replayCommand } from "./commands/replay.ts";
+import { repeatCommand, resultsCommand } from "./commands/results.ts";
 import { setCommand } from "./commands/set.ts";
 import { tournamentCommand } from "./commands/tournament.ts";
+
+import { tuneCommand } from "./commands/tune.ts";
 import { wrap } from "./terminal.ts";
 
 /** Commander wraps its own part of the help, but not what a command adds. */
@@ -43,9 +47,13 @@ Examples:
   program.addCommand(doctorCommand());
   program.addCommand(mcpCommand());
   const evals = new Command("eval").description("Judge a change offline");
+  evals.addCommand(compareCommand());
+  evals.addCommand(tuneCommand());
   evals.addCommand(ordersCommand());
   evals.addCommand(replayCommand());
   evals.addCommand(tournamentCommand());
   evals.addCommand(faultsCommand());
+  evals.addCommand(resultsCommand());
+  evals.addCommand(repeatCommand());
   return fitToTerminal(program.addCommand(evals));
 }

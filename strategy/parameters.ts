@@ -6,7 +6,13 @@ import type { ParameterValues, Strategy } from "./strategy.ts";
 export const Parameters = z.record(
   z.string().regex(/^\w+$/),
   z
-    .object({ value: z.number(), min: z.number(), max: z.number(), description: z.string().optional() })
+    .object({
+      value: z.number(),
+      min: z.number(),
+      max: z.number(),
+      step: z.number().positive().optional(),
+      description: z.string().optional(),
+    })
     .refine(({ value, min, max }) => min <= value && value <= max, "value must lie from min to max"),
 );
 

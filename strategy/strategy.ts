@@ -72,6 +72,8 @@ export interface Parameter {
   readonly value: number;
   readonly min: number;
   readonly max: number;
+  /** Only multiples of this are tried. By default, values have three significant digits. */
+  readonly step?: number;
   readonly description?: string;
 }
 export type ParameterValues = Readonly<Record<string, number>>;

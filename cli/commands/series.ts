@@ -17,6 +17,13 @@ export function rivalOption(): Option {
   );
 }
 
+export function workersOption(): Option {
+  return new Option(
+    "--workers <count>",
+    "threads to play on; the results are the same (default: one a core)",
+  ).argParser(wholeNumber(1, 256));
+}
+
 /** The options of every command that plays a series of simulated games. */
 export function withSeriesOptions(command: Command): Command {
   return command
@@ -34,9 +41,5 @@ export function withSeriesOptions(command: Command): Command {
         .choices(["off", "buying", "all"])
         .default("buying"),
     )
-    .option(
-      "--workers <count>",
-      "threads to play on; the results are the same (default: one a core)",
-      wholeNumber(1, 256),
-    );
+    .addOption(workersOption());
 }

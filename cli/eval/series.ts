@@ -1,4 +1,3 @@
-import { SingleBar } from "cli-progress";
 import { uniq } from "es-toolkit";
 import { generateRecipes } from "../../evals/arena/recipes/generate.ts";
 import { loadRecipes } from "../../evals/arena/recipes/load.ts";
@@ -10,6 +9,10 @@ import { UserError } from "../../game/errors.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { loadStrategy } from "../load-strategy.ts";
 import { untilInterrupted } from "../signals.ts";
+import { createProgressBar } from "../terminal.ts";
+
+/** The exit code after Ctrl-C, as shells give it. */
+export const INTERRUPTED = 130;
 
 export interface SeriesOptions extends Pick<Series, "turns" | "seed" | "market"> {
   readonly family: readonly (Family | keyof typeof FAMILY_GROUPS)[];
@@ -49,6 +52,11 @@ export async function seriesOf({
   };
 }
 
+/** A series as the reports give it. */
+export function settingsOf(series: Series): Omit<Series, "recipes"> & { recipes: number } {
+  return { ...series, recipes: series.recipes.length };
+}
+
 export interface Progress {
   /** Counts one more game. */
   step(): void;
@@ -58,16 +66,14 @@ export interface Progress {
 /** Runs `work` on a pool, under a progress bar. Ctrl-C ends the pool's jobs, so that `work` returns what is done. */
 export async function withPool<Job, Result, Value>(
   open: (options: PoolOptions) => Pool<Job, Result>,
-  { games, workers }: { games: number; workers?: number },
+  { games, workers, unit = "games" }: { games: number; workers?: number; unit?: string },
   work: (pool: Pool<Job, Result>, progress: Progress) => Promise<Value>,
 ): Promise<Value> {
   const signal = untilInterrupted();
   const pool = open({ workers, signal });
-  const bar = new SingleBar({
-    format: "{bar} {value}/{total} games, at most {eta_formatted} left",
+  const bar = createProgressBar(`{bar} {value}/{total} ${unit}, at most {eta_formatted} left`, {
     noTTYOutput: true,
     notTTYSchedule: 15_000,
-    clearOnComplete: true,
     etaBuffer: 100,
   });
   bar.start(games, 0);
@@ -77,8 +83,8 @@ export async function withPool<Job, Result, Value>(
     bar.stop();
     await pool.close();
     if (signal.aborted) {
-      console.error("Interrupted. What follows rests on the games that had finished.");
-      process.exitCode = 130;
+      console.error(`Interrupted. Only the ${unit} that had finished count.`);
+      process.exitCode = INTERRUPTED;
     }
   }
 }

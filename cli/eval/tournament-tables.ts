@@ -1,7 +1,8 @@
+import { tabulate } from "../../evals/table.ts";
 import { BEST_FIXED } from "../../evals/tournament/hindsight.ts";
 import type { Interval, Score, Summary } from "../../evals/tournament/summary.ts";
 import { printable } from "../../game/text.ts";
-import { money, percent, signed, tabulate } from "./format.ts";
+import { money, percent, signed } from "./format.ts";
 
 function cell(interval: Interval | null | undefined, format: (value: number) => string, gap = "\n"): string {
   if (!interval) return "-";
@@ -78,6 +79,5 @@ export function describeTournament(summary: Summary): string {
   return `${overallTable(summary.overall, hasYardsticks)}
 
 ${hasYardsticks ? familyTable(summary) : meetingsTable(summary)}
-Brackets hold 95% bootstrap intervals. "Paired" is the difference in profit, game by game. "Expected" takes the luck
-out of the customers' choices. "In stock" is the share of orders served where supply is ample.`;
+Brackets hold 95% bootstrap intervals. "Paired" is the difference in profit, game by game. "Expected" takes the luck out of the customers' choices. "In stock" is the share of orders served where supply is ample.`;
 }

@@ -5,7 +5,9 @@ import { summarise } from "../../evals/tournament/summary.ts";
 import { CHAMPION, type Match } from "../../evals/tournament/tournament.ts";
 import { UserError } from "../../game/errors.ts";
 import { STRATEGIES } from "../../strategy/registry.ts";
-import { loadPlayers, refuseRepeats, type SeriesOptions, seriesOf, withPool } from "./series.ts";
+import { money } from "./format.ts";
+import { type Outcome, runAndKeep } from "./keep.ts";
+import { loadPlayers, refuseRepeats, type SeriesOptions, seriesOf, settingsOf, withPool } from "./series.ts";
 import { describeTournament } from "./tournament-tables.ts";
 
 interface Options extends SeriesOptions {
@@ -15,7 +17,7 @@ interface Options extends SeriesOptions {
   readonly together?: boolean;
 }
 
-export async function evalTournament(options: Options): Promise<void> {
+export async function runTournament(options: Options): Promise<Outcome | undefined> {
   const { together = false, only, strategy = [] } = options;
   const entrants = uniq([...(only ? [] : Object.keys(STRATEGIES)), ...strategy]);
   if (entrants.length === 0) throw new UserError("--only needs --strategy, to name the entrants.");
@@ -32,15 +34,20 @@ export async function evalTournament(options: Options): Promise<void> {
       step();
     }
   });
-  if (matches.length === 0) return;
+  if (matches.length === 0) return undefined;
 
   const summary = summarise(matches);
   const { recipes, turns, seed } = series;
-  const settings = { games: matches.length, ...series, recipes: recipes.length, together };
-  const heading = `Simulated games: ${matches.length}, of ${turns} turns with ${recipes.length} recipes, from seed ${seed}.`;
-  console.log(
-    options.json
-      ? JSON.stringify({ settings, ...summary, matches }, null, 2)
-      : `${heading}\n\n${describeTournament(summary)}`,
-  );
+  const profits = summary.overall.map(({ name, profit }) => `${name} ${money(profit?.value ?? 0)}`);
+  return {
+    headline: `Mean profit in ${matches.length} simulated games: ${profits.join(", ")}.`,
+    text: `Simulated games: ${matches.length}, of ${turns} turns with ${recipes.length} recipes, from seed ${seed}.
+
+${describeTournament(summary)}`,
+    report: { settings: { games: matches.length, ...settingsOf(series), together }, ...summary, matches },
+  };
+}
+
+export async function evalTournament(options: Options): Promise<void> {
+  await runAndKeep("tournament", runTournament, options);
 }

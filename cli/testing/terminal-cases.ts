@@ -63,6 +63,12 @@ export const TERMINAL_CASES = {
     { args: "--games 2 --turns 2", shows: /^Simulated games: 2[\s\S]*│ adaptive/ },
     { args: "--games 1000", shows: /^[=-]{30} \d+\/1000 games/, ctrlC: /./, code: 130 },
   ],
+  "eval compare": [{ args: "classic adaptive --turns 2", shows: /^adaptive is better than classic/m }],
+  "eval tune": [
+    { args: "--games 1000", shows: /^[=-]{30} \d+\/1078 games/, ctrlC: /never\s+confirmed/, code: 130 },
+  ],
+  "eval results": [{ shows: /^No result is kept yet|^1\. \w+/ }],
+  "eval repeat": [{ args: "999", shows: /^error: There is no result 999/, code: 1 }],
   "eval faults": [
     { args: "--seeds 1 --profile target", shows: /^1 of 1 target games kept/m },
     {

@@ -12,5 +12,5 @@ export default async function runMatch({ series, index, entrants, together }: Ma
   const strategies = await Promise.all(entrants.map(openStrategy));
   const fixture = await fixtureOf(series, index);
   const play = (): Match => playMatch(strategies, fixture, { market: series.market, together });
-  return inTime(fixture, [...entrants, ...series.rivals], play);
+  return inTime(fixture.turns, [...entrants, ...series.rivals], play);
 }

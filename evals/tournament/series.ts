@@ -41,14 +41,14 @@ export async function fixtureOf(
 }
 
 /** Turns a strategy's endless loop into an error. */
-export function inTime<Value>({ turns, seed }: Fixture, specs: readonly string[], play: () => Value): Value {
+export function inTime<Value>(turns: number, specs: readonly string[], play: () => Value): Value {
   const timeout = MAX_MS_FOR_A_TURN * turns * specs.length;
   try {
     return runInNewContext("play()", { play }, { timeout });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     throw new UserError(
-      `The game of seed ${seed} did not end in ${timeout / 1000} s. Look for an endless loop in ${specs.join(" or ")}.`,
+      `A game did not end in ${timeout / 1000} s. Look for an endless loop in ${specs.join(" or ")}.`,
     );
   }
 }

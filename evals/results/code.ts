@@ -1,0 +1,40 @@
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { z } from "zod";
+import { VERSION } from "../../tools/version.ts";
+
+export const Code = z.object({
+  version: z.string(),
+  /** Of the folder that the command ran in, with `-dirty` if it had changes. */
+  commit: z.string().nullable(),
+  /** Of the program as it ran, since a build can lag behind its commit. */
+  digest: z.string(),
+});
+export type Code = z.infer<typeof Code>;
+
+/** A short digest of files, or of all the files in folders. */
+export function digestOf(paths: readonly string[]): string {
+  const hash = createHash("sha256");
+  const add = (path: string): void => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.isFile()) hash.update(readFileSync(path));
+    if (stats?.isDirectory()) for (const name of readdirSync(path).sort()) add(join(path, name));
+  };
+  paths.forEach(add);
+  return hash.digest("hex").slice(0, 12);
+}
+
+export function runningCode(): Code {
+  const here = fileURLToPath(import.meta.url);
+  const isBundled = extname(here) === ".js" && !here.endsWith(join("results", "code.js"));
+  const folders = isBundled ? [".."] : ["../../../evals", "../../../strategy", "../../../game"];
+  const git = spawnSync("git", ["describe", "--always", "--dirty", "--exclude=*"], { encoding: "utf8" });
+  return {
+    version: VERSION,
+    commit: git.status === 0 ? git.stdout.trim() : null,
+    digest: digestOf(folders.map((folder) => join(here, folder))),
+  };
+}
