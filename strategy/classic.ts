@@ -1,12 +1,16 @@
 import { clamp, countBy, groupBy, maxBy, meanBy, sumBy } from "es-toolkit";
-import type { Catalog } from "../game/catalog.ts";
+import { counted } from "../game/figures.ts";
+import { allowedPrice, auctionBudget, type Limits, NO_LIMITS } from "../game/limits.ts";
 import { addStock, type Stock } from "../game/stock.ts";
 import { type Bid, basketCost } from "../game/tools.ts";
 import type { PastBid, Recipe } from "../game/wire.ts";
-import { fitBasket } from "./basket.ts";
-import { cookable, hasNothingToCook, legalPrice } from "./menu.ts";
+import { listableRecipes, usesOf } from "./dishes.ts";
+import { cookable, hasNothingToCook } from "./menu.ts";
+import { describeMenuLimits, suitsLimits } from "./menu-limits.ts";
+import { isFilled } from "./past-bids.ts";
 import type { Estimate, Plan } from "./plan.ts";
 import type { Situation, Strategy } from "./strategy.ts";
+import { limitBasket, limitMenu } from "./within-limits.ts";
 
 // The original design's numbers.
 const BUDGET_SHARE = 0.2;
@@ -38,7 +42,7 @@ function tally(orders: readonly { readonly dish: string | null }[]): Map<string,
 }
 
 function benchmarkBids(bids: readonly PastBid[]): Map<string, number> {
-  const winning = bids.filter(({ status }) => status.toUpperCase() !== "CANCELLED");
+  const winning = bids.filter(isFilled);
   return new Map(
     Object.entries(groupBy(winning, (bid) => bid.ingredient)).map(([ingredient, lines]) => {
       const teams = new Set(lines.map((line) => line.restaurantId)).size;
@@ -48,17 +52,23 @@ function benchmarkBids(bids: readonly PastBid[]): Map<string, number> {
   );
 }
 
-function priceOf(recipe: Recipe, { rivals, nudge }: Situation): number {
+function priceOf(recipe: Recipe, { rivals, nudge, limits = NO_LIMITS }: Situation): number {
   const offers = rivals.flatMap(({ menu }) => menu.filter(({ name }) => name === recipe.name));
-  if (offers.length > 0) return legalPrice(meanBy(offers, (offer) => offer.price) * UNDERCUT * nudge.price);
+  if (offers.length > 0)
+    return allowedPrice(meanBy(offers, (offer) => offer.price) * UNDERCUT * nudge.price, limits);
   const { prestige, price } =
     PRICE_TIERS.find((tier) => recipe.prestige >= tier.prestige[0]) ?? PRICE_TIERS[3];
   const position = clamp((recipe.prestige - prestige[0]) / (prestige[1] - prestige[0]), 0, 1);
-  return legalPrice((price[0] + position * (price[1] - price[0])) * nudge.price);
+  return allowedPrice((price[0] + position * (price[1] - price[0])) * nudge.price, limits);
 }
 
 /** Takes the best-scoring recipe until the budget or the menu is full. */
-function choosePool(intel: Intel, catalog: Catalog, budget: number): { pool: Recipe[]; needs: Stock } {
+function choosePool(
+  intel: Intel,
+  recipes: readonly Recipe[],
+  budget: number,
+  limits: Limits,
+): { pool: Recipe[]; needs: Stock } {
   const mostOrders = Math.max(1, ...intel.orders.values());
   const pool: Recipe[] = [];
   let needs: Stock = {};
@@ -71,12 +81,13 @@ function choosePool(intel: Intel, catalog: Catalog, budget: number): { pool: Rec
       (WEIGHTS.simplicity * 5 + WEIGHTS.overlap * shared) / Math.max(1, ingredients.length)
     );
   };
-  const candidates = new Set(catalog.recipes);
-  while (pool.length < MAX_DISHES) {
+  const candidates = new Set(recipes);
+  while (pool.length < Math.min(MAX_DISHES, limits.maxDishes)) {
     const best = maxBy([...candidates], score);
     if (!best) break;
     const withBest = addStock(needs, best.ingredients, servingsOf(best, intel));
-    if (basketCost(bidsFor(withBest, intel)) > budget) break;
+    const bids = bidsFor(withBest, intel, limits);
+    if (basketCost(bids) > budget || sumBy(bids, ({ quantity }) => quantity) > limits.maxUnits) break;
     candidates.delete(best);
     pool.push(best);
     needs = withBest;
@@ -88,12 +99,31 @@ function servingsOf(recipe: Recipe, intel: Intel): number {
   return Math.max(1, intel.ourOrders.get(recipe.name) ?? 0);
 }
 
-function bidsFor(needs: Stock, intel: Intel, factor = 1): Bid[] {
+function bidsFor(needs: Stock, intel: Intel, limits: Limits, factor = 1): Bid[] {
   return Object.entries(needs).map(([ingredient, units]) => ({
     ingredient,
-    bid: intel.bids.get(ingredient) ?? DEFAULT_BID,
-    quantity: Math.max(1, Math.round(units * factor)),
+    bid: clamp(intel.bids.get(ingredient) ?? DEFAULT_BID, limits.minBid, limits.maxBid),
+    quantity: clamp(Math.round(units * factor), limits.minQuantity, limits.maxQuantity),
   }));
+}
+
+function reasonsFor(bids: readonly Bid[], pool: readonly Recipe[], intel: Intel): Record<string, string> {
+  const uses = usesOf(pool);
+  const reasons = bids.map(({ ingredient, bid, quantity }) => {
+    const seen = intel.bids.get(ingredient);
+    const rule =
+      seen === undefined
+        ? "is the default, as no winning bid has been seen"
+        : "is just above the average winning bid";
+    const why =
+      bid === (seen ?? DEFAULT_BID) ? rule : "is the nearest to the usual one that the limits allow";
+    const dishes = counted(uses[ingredient] ?? 0, "dish", "dishes");
+    return [
+      ingredient,
+      `It is in ${dishes}, and ${quantity} covers last turn's orders for each, or one serving. A bid of ${bid} ${why}.`,
+    ];
+  });
+  return Object.fromEntries(reasons);
 }
 
 /** With no model of demand, anything between no sale and a sell-out may happen. */
@@ -121,9 +151,15 @@ export const classic: Strategy<Intel> = {
   }),
 
   plan(intel, situation) {
-    const budget = Math.max(0, Math.floor(situation.balance * BUDGET_SHARE));
-    const { pool, needs } = choosePool(intel, situation.catalog, budget);
-    const bids = fitBasket(bidsFor(needs, intel, situation.nudge.stock), budget);
+    const { catalog, balance, nudge, limits = NO_LIMITS } = situation;
+    const budget = Math.min(auctionBudget(balance, limits), Math.max(0, Math.floor(balance * BUDGET_SHARE)));
+    const { pool, needs } = choosePool(intel, listableRecipes(catalog, limits), budget, limits);
+    const bids = limitBasket(bidsFor(needs, intel, limits, nudge.stock), {
+      catalog,
+      balance,
+      limits: { ...limits, maxSpend: budget },
+    });
+    const menuLimits = describeMenuLimits(limits);
     const menu = pool.map((recipe) => ({
       name: recipe.name,
       price: priceOf(recipe, situation),
@@ -140,11 +176,21 @@ export const classic: Strategy<Intel> = {
         "Prices stand 10% below the rivals' average, or else in the tier of the dish's prestige.",
         `The basket costs ${basketCost(bids)} of a budget of ${budget}. Half of the servings are assumed to sell.`,
       ],
+      reasons: reasonsFor(bids, pool, intel),
+      ...(menuLimits && { menuLimits }),
     };
   },
 
-  replan(_intel, { catalog }, plan, stock) {
-    const menu = cookable(plan.menu, catalog, stock);
+  replan(_intel, situation, plan, stock) {
+    const { catalog, limits = NO_LIMITS } = situation;
+    const repriced = (dish: Plan["menu"][number]): Plan["menu"][number] => ({
+      ...dish,
+      price: priceOf(catalog.byName.get(dish.name) as Recipe, situation),
+    });
+    const left = cookable(plan.menu, catalog, stock);
+    const menu = suitsLimits(plan, catalog, limits)
+      ? left
+      : limitMenu(left.map(repriced), { catalog, limits });
     return { ...plan, menu, expected: expectations(menu, basketCost(plan.bids)) };
   },
 

@@ -1,4 +1,4 @@
-import { mean, quantile } from "simple-statistics";
+import { errorFunction, mean, quantile } from "simple-statistics";
 import type { Estimate } from "./plan.ts";
 
 /** Standard deviations from the middle to either end of an estimate's range. */
@@ -9,10 +9,9 @@ export function estimateOf(samples: number[]): Estimate {
   return { low: Math.min(mid, quantile(samples, 0.05)), mid, high: Math.max(mid, quantile(samples, 0.95)) };
 }
 
-/** From the range of the rate of orders to the range of their count, which chance widens. */
-export function withChance({ low, mid, high }: Estimate): Estimate {
-  const widen = (gap: number): number => Math.sqrt(gap ** 2 + REACH ** 2 * mid);
-  return { low: Math.max(0, mid - widen(mid - low)), mid, high: mid + widen(high - mid) };
+/** The chance that a standard normal value is below `z`. */
+export function normalBelow(z: number): number {
+  return z < -4.5 ? 0 : z > 4.5 ? 1 : (1 + errorFunction(z / Math.SQRT2)) / 2;
 }
 
 /** A level of demand, as a multiple of the expected one, and its probability. */

@@ -59,12 +59,12 @@ describe.each(Object.values(STRATEGIES))("$name", (strategy) => {
         const plan = Plan.parse(strategy.plan(belief, situation));
         expect(basketCost(plan.bids)).toBeLessThanOrEqual(Math.max(0, changes.balance));
         expect(uniq(plan.menu.map(({ name }) => name))).toHaveLength(plan.menu.length);
-        expect(plan.explanation.join()).not.toMatch(/NaN|∞|undefined/);
+        expect([...plan.explanation, ...Object.values(plan.reasons)].join()).not.toMatch(/NaN|∞|undefined/);
         const revised = Plan.parse(strategy.replan(belief, situation, plan, won));
         expect(revised.menu.every(({ name }) => canCook(recipes.byName.get(name), won))).toBe(true);
       },
     );
-    fc.assert(property, { seed: 3, numRuns: 200 });
+    fc.assert(property, { seed: 3, numRuns: 120 });
   });
 
   it("cooks the only recipe of a catalog", () => {

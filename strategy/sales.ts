@@ -1,8 +1,7 @@
 import { sumBy } from "es-toolkit";
-import { errorFunction } from "simple-statistics";
 import type { Catalog } from "../game/catalog.ts";
 import type { Stock } from "../game/stock.ts";
-import type { Level } from "./estimate.ts";
+import { type Level, normalBelow } from "./estimate.ts";
 import type { Plan } from "./plan.ts";
 
 const STEPS = 6;
@@ -11,7 +10,7 @@ const STEPS = 6;
 export function chanceOfReaching(count: number, mean: number): number {
   if (count <= 0) return 1;
   const z = (Math.cbrt(mean / count) - 1 + 1 / (9 * count)) * 3 * Math.sqrt(count);
-  return z < -4 ? 0 : z > 4 ? 1 : (1 + errorFunction(z / Math.SQRT2)) / 2;
+  return normalBelow(z);
 }
 
 /** One ingredient's part in a menu. */

@@ -1,55 +1,106 @@
-import { sumBy } from "es-toolkit";
+import { meanBy, sumBy } from "es-toolkit";
+import { counted, figure, listed, span } from "../../game/figures.ts";
 import { type Bid, basketCost } from "../../game/tools.ts";
 import { estimateOf } from "../estimate.ts";
 import type { Estimate, Plan } from "../plan.ts";
-import { type AuctionBelief, isTight } from "./auction.ts";
-import type { DemandBelief } from "./demand.ts";
-import type { Scenario } from "./forecast.ts";
-import type { Model } from "./model.ts";
+import type { Belief } from "./belief.ts";
+import type { DemandBelief } from "./demand/belief.ts";
+import type { Model } from "./demand/model.ts";
+import { usualSwing } from "./demand/swing.ts";
+import type { Policy } from "./menu/policy.ts";
+import type { Scenario } from "./menu/scenarios.ts";
+import type { Threat } from "./rivals/rivalry.ts";
+import type { AuctionBelief } from "./stock/auction.ts";
+import { isShort } from "./stock/lots.ts";
+import type { Basket } from "./stock/purchase.ts";
 
-function figure(value: number, digits = 0): string {
-  return value.toLocaleString("en-US", { maximumFractionDigits: digits, signDisplay: "negative" } as object);
-}
+const ranged = (estimate: Estimate): string => `${figure(estimate.mid)} (${span(estimate)})`;
+const spanOf = (values: readonly number[]): string =>
+  span({ low: Math.min(...values), high: Math.max(...values) });
 
-function ranged({ low, mid, high }: Estimate, digits = 0): string {
-  return `${figure(mid, digits)} (${figure(low, digits)} to ${figure(high, digits)})`;
-}
-
-function span(values: readonly number[]): string {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  return low === high ? figure(low) : `${figure(low)} to ${figure(high)}`;
+export function explainAim(
+  [threat, ...others]: readonly Threat[],
+  corners: readonly Bid[],
+  belief: Belief,
+): string {
+  if (!threat) {
+    const why =
+      belief.parameters.rivalry === 0
+        ? "it is set to ignore the race"
+        : belief.habits.ourMenus.length === 0
+          ? "no rival stands out yet"
+          : "no rival is close";
+    return `Playing for profit: ${why}.`;
+  }
+  const { rival, lead } = threat;
+  const gap =
+    lead === 0 ? "is level with us" : `is ${figure(Math.abs(lead))} ${lead > 0 ? "behind" : "ahead of"} us`;
+  const copies =
+    rival.follows === null ? "" : ` It copies our menu at ${figure(100 * rival.follows)}% of our prices.`;
+  const more = others.length > 0 ? `, and ${figure(others.length)} more within reach` : "";
+  const cornered =
+    corners.length > 0
+      ? ` We bid for all the ${listed(corners.map(({ ingredient }) => ingredient))}, to leave it short.`
+      : "";
+  return `Playing for first place against restaurant ${rival.id}, which ${gap}${more}.${copies} Prices and bids count what they take from a close rival as well as what they earn.${cornered}`;
 }
 
 export function explainDemand(
-  { turnsSeen, stories }: DemandBelief,
+  { turnsSeen, hypotheses, swings }: DemandBelief,
   scenarios: readonly Scenario[],
 ): string[] {
-  const over = (read: (model: Model) => number, digits = 0): string =>
-    ranged(estimateOf(scenarios.map(({ model }) => read(model))), digits);
-  const change = stories[0]?.change;
+  const over = (read: (model: Model) => number): string =>
+    ranged(estimateOf(scenarios.map(({ model }) => read(model))));
+  const change = hypotheses[0]?.change;
+  const busy = Math.exp(1.645 * usualSwing(swings)).toFixed(1);
+  const byLowest = meanBy(scenarios, ({ model }) => Number(model.priceSeen === "lowest")) > 0.5;
   return [
-    `Turns seen: ${turnsSeen}. The crowd is about ${over((model) => Math.exp(model.effect("crowd")))}.${change ? ` Last turn changed ${change}.` : ""}`,
-    `A dish at 600 keeps ${over((model) => 100 * Math.exp(model.fall(200) - model.fall(600)))} percent of its pull at 200.`,
-    `Effects on pull: breadth ${over((model) => model.effect("breadth"), 2)}, prestige ${over((model) => model.effect("prestige"), 2)}, reputation ${over((model) => model.effect("reputation"), 2)}.`,
+    `Turns seen: ${turnsSeen}. A usual turn brings about ${over((model) => Math.exp(model.effect("crowd")))} customers in all, and one turn in twenty brings ${busy} times as many.${change ? ` Last turn changed ${change}.` : ""}`,
+    `${byLowest ? "Customers seem to go by a menu's lowest price. " : ""}For every 100 customers drawn at a price of 200, a price of 600 draws ${over((model) => 100 * Math.exp(model.fall(200) - model.fall(600)))}. A menu twice as long draws ${over((model) => 100 * 2 ** model.effect("breadth"))}, and dishes with 17 more points of prestige draw ${over((model) => 100 * Math.exp(model.effect("prestige")))}.`,
   ];
 }
 
-export function explainBasket(auction: AuctionBelief, bids: readonly Bid[]): string {
-  const last = auction.recent[0];
-  const supply = !last
-    ? "No auction seen yet."
-    : isTight(auction)
-      ? `Supply is tight: we were short of ${last.shortfalls} ingredients, and they cleared at ${span([...last.prices.values()].map(({ low }) => low))} or more.`
-      : "Supply has been ample.";
-  if (bids.length === 0) return `${supply} The balance buys nothing.`;
+export function explainPolicy(policy: Policy | undefined, menuLimits: string): string[] {
+  const { trial, hasLossLeader } = policy ?? {};
+  const notes = [
+    menuLimits && `The menu keeps to these limits: ${menuLimits}.`,
+    hasLossLeader && "One dish stands at the lowest price, in case that is what draws customers.",
+    trial &&
+      `${figure(100 * trial.share)}% of the dishes try a ${trial.factor < 1 ? "lower" : "higher"} price, to learn what price does.`,
+  ].filter(Boolean);
+  return notes.length > 0 ? [notes.join(" ")] : [];
+}
+
+function explainSupply({ supply, lots, doubtedEmpty }: AuctionBelief): string {
+  if (supply.is === "tight") {
+    const prices = [...(supply.auctions[0]?.values() ?? [])].map(({ low }) => low);
+    const short = counted(lots.filter(isShort).length, "ingredient");
+    return `Supply is tight: last turn we were short of ${short}, and it took bids of ${spanOf(prices)} or more.`;
+  }
+  if (doubtedEmpty) return "Last turn's inventory read as empty, but nothing else bears that out.";
+  if (supply.is === "unknown") return "No auction has shown yet what a unit costs.";
+  return supply.bid > 1 && !supply.mayBeCheaper
+    ? "We got all that we asked for, but lower bids lost."
+    : "Supply has been ample.";
+}
+
+export function explainBasket(
+  auction: AuctionBelief,
+  { rush, isCramped }: Basket,
+  bids: readonly Bid[],
+): string {
+  if (bids.length === 0) return `${explainSupply(auction)} Nothing can be bought.`;
   const units = sumBy(bids, ({ quantity }) => quantity);
-  return `${supply} The basket is ${figure(units)} units at ${span(bids.map(({ bid }) => bid))}, for ${figure(basketCost(bids))}.`;
+  const size = isCramped
+    ? "all that the budget allows"
+    : "and more stock would cost more than the sales that it saves";
+  return `${explainSupply(auction)} The basket is ${figure(units)} units at ${spanOf(bids.map(({ bid }) => bid))}, for ${figure(basketCost(bids))}. It covers a rush of ${counted(Math.ceil(rush), "order")}, ${size}.`;
 }
 
 export const MENU_LINE = "Menu: ";
 
 export function explainMenu({ menu, expected }: Pick<Plan, "menu" | "expected">): string {
   if (menu.length === 0) return `${MENU_LINE}nothing can be cooked.`;
-  const prices = span(menu.map(({ price }) => price));
-  return `${MENU_LINE}${menu.length} dishes at ${prices}. Expected orders ${ranged(expected.orders)}, profit ${ranged(expected.profit)}.`;
+  const prices = spanOf(menu.map(({ price }) => price));
+  return `${MENU_LINE}${counted(menu.length, "dish", "dishes")} at ${prices}. Expected orders ${ranged(expected.orders)}, profit ${ranged(expected.profit)}.`;
 }

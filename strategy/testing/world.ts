@@ -23,7 +23,8 @@ export function someRivals(catalog) {
   const prices = [60, 120, 180, 250, 330, 420, 550, 700, 850, 150, 280, 100];
   return prices.map((price, i) => ({
     id: i + 2,
-    balance: 5000,
+    // Far behind, so that a strategy plays for profit.
+    balance: -1e7,
     reputation: 100,
     isOpen: true,
     menu: catalog.recipes.filter((_, n) => n % (1 + (i % 5) ** 2) === 0).map(({ name }) => ({ name, price })),

@@ -1,29 +1,26 @@
 import { memoize, range, sum, sumBy } from "es-toolkit";
-import { errorFunction } from "simple-statistics";
-import { dot } from "./gaussian.ts";
+import { dot } from "../demand/gaussian.ts";
+import type { Bounds } from "./bounds.ts";
 
 export const BID_LADDER = [
   1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 15, 18, 21, 25, 30, 36, 43, 52, 64, 80, 100, 130,
 ];
 
-/** What an auction showed of the lowest bid that would have been filled. Both ends are included. */
-export interface Bounds {
-  readonly low: number;
-  readonly high: number;
-}
-
 // In rungs of the ladder: an ingredient's usual clearing price, how far it strays from turn to turn,
 // and how far the ingredients differ.
 const USUALS = range(-6, 2 * BID_LADDER.length).map((half) => half / 2);
-const NOISES = [0.15, 0.4, 0.7, 1.1, 1.6, 2.3, 3.2];
+const NOISES = [0.2, 0.45, 0.75, 1.2, 1.9, 3];
 const SPREADS = [0.3, 0.8, 1.6, 3];
 const KEPT_EACH_TURN = 0.75;
 /** Keeps one freak lot from ruling anything out. */
 const FREAK = 0.002;
+/** Lets a few ingredients stand at any price, as when a rival corners them. */
+const APART = 0.004;
 const NEGLIGIBLE = 0.01;
 
-const below = (z: number): number => (1 + errorFunction(z / Math.SQRT2)) / 2;
-const rungOf = (price: number): number => BID_LADDER.filter((bid) => bid < price).length;
+/** Logistic, since a rival's change of mind moves a price further than a normal curve allows. */
+const below = (z: number): number => 1 / (1 + Math.exp(-1.8 * z));
+export const rungOf = (price: number): number => BID_LADDER.filter((bid) => bid < price).length;
 
 function normalised(weights: readonly number[]): number[] {
   const total = sum(weights);
@@ -36,10 +33,12 @@ const FILLS = NOISES.map((noise) =>
 );
 
 /** The ways that usual prices may lie over the ingredients. Dear auctions are the rarer. */
-const MARKETS = USUALS.filter((usual) => !Number.isInteger(usual)).flatMap((centre) =>
+const MARKETS = USUALS.filter(
+  (usual) => !Number.isInteger(usual) && (usual < 8 || (usual + 0.5) % 2 === 0),
+).flatMap((centre) =>
   SPREADS.map((spread) => ({
     logChance: -Math.max(0, centre) / 2,
-    usuals: normalised(USUALS.map((usual) => Math.exp(-(((usual - centre) / spread) ** 2) / 2))),
+    usuals: normalised(USUALS.map((usual) => APART + Math.exp(-(((usual - centre) / spread) ** 2) / 2))),
   })),
 );
 

@@ -1,17 +1,21 @@
-import { maxBy, meanBy, sortBy, sumBy } from "es-toolkit";
-import type { Catalog } from "../../game/catalog.ts";
-import { type Stock, shortfall, totalUnits } from "../../game/stock.ts";
-import { basketUnits, type MenuItem } from "../../game/tools.ts";
-import { levelsOf } from "../estimate.ts";
-import { cookable, legalPrice } from "../menu.ts";
-import type { Plan } from "../plan.ts";
-import { chanceOfReaching, type Demand, demandOf, expectedSales, type Sales } from "../sales.ts";
-import { type Forecast, forecast, type Scenario } from "./forecast.ts";
+import { maxBy, minBy, sortBy, sumBy } from "es-toolkit";
+import type { Catalog } from "../../../game/catalog.ts";
+import { allowedPrice, type Limits } from "../../../game/limits.ts";
+import { type Stock, shortfall, totalUnits } from "../../../game/stock.ts";
+import { basketUnits, type MenuItem } from "../../../game/tools.ts";
+import { levelsOf } from "../../estimate.ts";
+import { cookable } from "../../menu.ts";
+import type { Plan } from "../../plan.ts";
+import { chanceOfReaching, type Demand, demandOf, expectedSales, type Sales } from "../../sales.ts";
+import { type Forecast, forecast } from "./forecast.ts";
+import { LEAST_FOR_A_LEADER } from "./pricing.ts";
+import type { Scenario } from "./scenarios.ts";
 
 export interface Kitchen {
   readonly scenarios: readonly Scenario[];
   readonly catalog: Catalog;
   readonly stock: Stock;
+  readonly limits: Limits;
   /** What a lost customer costs beyond the sale, as a share of its price. */
   readonly harm: number;
 }
@@ -27,7 +31,6 @@ export interface Outlook extends Forecast {
 const WORTH_CHANGING = 1.015;
 const PRICE_FACTORS = [1.15, 1.35, 1.7, 2.3];
 const SLIGHT_SHORTFALL = 0.005;
-const FALLBACK_PRICE = 400;
 const KEPT_EACH_CUT = 0.88;
 
 export function outlookOf(menu: readonly MenuItem[], { scenarios, catalog, stock, harm }: Kitchen): Outlook {
@@ -54,18 +57,19 @@ function cut({ menu, demand }: Outlook, stock: Stock): MenuItem[] {
 }
 
 function reprice(outlook: Outlook, kitchen: Kitchen): Outlook {
-  const options = PRICE_FACTORS.map((factor) =>
-    outlookOf(
-      outlook.menu.map(({ name, price }) => ({ name, price: legalPrice(price * factor) })),
-      kitchen,
-    ),
-  );
+  const options = PRICE_FACTORS.flatMap((factor) => {
+    const menu = outlook.menu.map(({ name, price }) => ({
+      name,
+      price: allowedPrice(price * factor, kitchen.limits),
+    }));
+    return menu.some(({ price }, i) => price !== outlook.menu[i]?.price) ? outlookOf(menu, kitchen) : [];
+  });
   const best = maxBy(options, ({ worth }) => worth) ?? outlook;
   return best.worth > outlook.worth + Math.abs(outlook.worth) * (WORTH_CHANGING - 1) ? best : outlook;
 }
 
 /** Dearer where stock is short, and without the dishes that would run out. */
-function ration(menu: readonly MenuItem[], kitchen: Kitchen): Outlook {
+export function ration(menu: readonly MenuItem[], kitchen: Kitchen): Outlook {
   const repriced = reprice(outlookOf(menu, kitchen), kitchen);
   let best = repriced;
   while (best.menu.length > 1 && best.sales.missed > best.sales.revenue * (WORTH_CHANGING - 1)) {
@@ -76,21 +80,28 @@ function ration(menu: readonly MenuItem[], kitchen: Kitchen): Outlook {
   return best === repriced ? best : reprice(best, kitchen);
 }
 
-/** The plan's menu, as far as the stock allows. It already suits the basket, so it stands if that came. */
-export function fitToStock(plan: Plan, kitchen: Kitchen): Outlook {
-  const { catalog, stock } = kitchen;
-  const planned = cookable(plan.menu, catalog, stock);
-  const basket = basketUnits(plan.bids);
-  const isWhole = totalUnits(shortfall(basket, stock)) <= SLIGHT_SHORTFALL * totalUnits(basket);
-  if (planned.length > plan.menu.length / 2)
-    return isWhole ? outlookOf(planned, kitchen) : ration(planned, kitchen);
+/** What `stock` can cook of a menu. Its lowest price passes to another dish, since customers may go by it. */
+function cookablePart(menu: readonly MenuItem[], { catalog, stock }: Kitchen): MenuItem[] {
+  const left = cookable(menu, catalog, stock);
+  const [lowest, next] = [menu, left].map((dishes) => minBy(dishes, ({ price }) => price));
+  const wasLeader = lowest && next && left.length > LEAST_FOR_A_LEADER && lowest.price < next.price / 10;
+  return wasLeader ? left.map((dish) => (dish === next ? { ...dish, price: lowest.price } : dish)) : left;
+}
 
-  const price = plan.menu.length > 0 ? legalPrice(meanBy(plan.menu, (dish) => dish.price)) : FALLBACK_PRICE;
-  const anything = cookable(
-    catalog.recipes.map(({ name }) => ({ name, price })),
-    catalog,
-    stock,
-  );
-  const [narrow, wide] = [ration(planned, kitchen), ration(anything, kitchen)];
+/**
+ * A menu, as far as the stock allows. It stands if the basket that it was planned with came whole.
+ * When little of it is left, `anew` may do better with other dishes.
+ */
+export function fitToStock(
+  { menu, bids }: { readonly menu: readonly MenuItem[]; readonly bids: Plan["bids"] },
+  kitchen: Kitchen,
+  anew: () => MenuItem[],
+): Outlook {
+  const planned = cookablePart(menu, kitchen);
+  const basket = basketUnits(bids);
+  const isWhole = totalUnits(shortfall(basket, kitchen.stock)) <= SLIGHT_SHORTFALL * totalUnits(basket);
+  if (planned.length > menu.length / 2)
+    return isWhole ? outlookOf(planned, kitchen) : ration(planned, kitchen);
+  const [narrow, wide] = [ration(planned, kitchen), ration(anew(), kitchen)];
   return wide.worth > narrow.worth ? wide : narrow;
 }

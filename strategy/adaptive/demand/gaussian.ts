@@ -1,7 +1,7 @@
 import { randomNormal } from "d3-random";
 import { sum } from "es-toolkit";
 import { CholeskyDecomposition, inverse, Matrix } from "ml-matrix";
-import type { Random } from "../../game/random.ts";
+import type { Random } from "../../../game/random.ts";
 
 export type Vector = readonly number[];
 
@@ -11,8 +11,15 @@ export interface Gaussian {
   readonly precision: Matrix;
 }
 
-export function solve(precision: Matrix, vector: Vector): number[] {
-  return new CholeskyDecomposition(precision).solve(Matrix.columnVector([...vector])).to1DArray();
+export function factorise(precision: Matrix): {
+  solve(vector: Vector): number[];
+  halfLogDeterminant: number;
+} {
+  const cholesky = new CholeskyDecomposition(precision);
+  return {
+    solve: (vector) => cholesky.solve(Matrix.columnVector([...vector])).to1DArray(),
+    halfLogDeterminant: sum(cholesky.lowerTriangularMatrix.diag().map(Math.log)),
+  };
 }
 
 export function times(matrix: Matrix, vector: Vector): number[] {
@@ -37,7 +44,7 @@ export function plus(a: Vector, b: Vector, factor = 1): number[] {
 }
 
 /** Adds `weight × vector × vectorᵀ` in place, and keeps the matrix exactly symmetric. */
-export function addOuter(matrix: Matrix, vector: Vector, weight: number): void {
+function addOuter(matrix: Matrix, vector: Vector, weight: number): void {
   for (let row = 0; row < vector.length; row++) {
     const scaled = weight * (vector[row] as number);
     if (scaled === 0) continue;
@@ -46,10 +53,6 @@ export function addOuter(matrix: Matrix, vector: Vector, weight: number): void {
       matrix.set(row, column, value).set(column, row, value);
     }
   }
-}
-
-export function halfLogDeterminant(precision: Matrix): number {
-  return sum(new CholeskyDecomposition(precision).lowerTriangularMatrix.diag().map(Math.log));
 }
 
 /** Lets the given coordinates move together by a step of standard deviation `spread`. */
@@ -61,10 +64,16 @@ export function drift({ mean, precision }: Gaussian, coordinates: Vector, spread
   return { mean, precision: loosened };
 }
 
+/** Forgets one coordinate, and starts it anew at 0 with standard deviation `spread`. */
+export function renew(gaussian: Gaussian, coordinate: number, spread: number): Gaussian {
+  const { mean, precision } = drift(gaussian, [coordinate], Infinity);
+  return { mean: mean.with(coordinate, 0), precision: precision.set(coordinate, coordinate, spread ** -2) };
+}
+
 /** Keeps the share `kept` of what `belief` knows beyond `prior`. */
 export function fade(belief: Gaussian, prior: Gaussian, kept: number): Gaussian {
   const precision = Matrix.mul(belief.precision, kept).add(Matrix.mul(prior.precision, 1 - kept));
-  const back = solve(precision, times(prior.precision, plus(prior.mean, belief.mean, -1)));
+  const back = factorise(precision).solve(times(prior.precision, plus(prior.mean, belief.mean, -1)));
   return { mean: plus(belief.mean, back, 1 - kept), precision };
 }
 

@@ -1,0 +1,143 @@
+import { maxBy, sumBy, union, uniqBy } from "es-toolkit";
+import type { Catalog } from "../../../game/catalog.ts";
+import type { TurnRecord } from "../../strategy.ts";
+import { type Evidence, evidenceOf, readCrowd, showsOnlyRevenue } from "./evidence.ts";
+import { fit, type Point, pointAt } from "./fit.ts";
+import { drift, extend, fade, type Gaussian, renew } from "./gaussian.ts";
+import { AT, createModel, type Model, SHARED_SIZE, SLOPES } from "./model.ts";
+import { KINDS, type Kind } from "./priors.ts";
+import { CROWD, learnSwings, type Swing, UNKNOWN_SWINGS, usualSwing } from "./swing.ts";
+
+type Change = "the size of the crowd" | "the customers' budget" | "the customers' tastes";
+
+/** One account of the game so far. */
+interface Hypothesis {
+  readonly kind: Kind;
+  readonly gaussian: Gaussian;
+  readonly weight: number;
+  /** What it says changed in the last turn seen. */
+  readonly change: Change | null;
+}
+
+/** What we believe about customers. Its size is bounded. */
+export interface DemandBelief {
+  /** The likeliest first. */
+  readonly hypotheses: readonly Hypothesis[];
+  readonly swings: readonly Swing[];
+  /** The latest turns, oldest first, from which the swing is read. */
+  readonly recent: readonly Evidence[];
+  /** The restaurants of which only revenue has been seen. */
+  readonly earners: readonly number[];
+  readonly turnsSeen: number;
+}
+
+const FRESH = Object.values(KINDS).map(
+  (kind): Hypothesis => ({ kind, gaussian: kind.prior, weight: kind.chance, change: null }),
+);
+export const UNKNOWN_DEMAND: DemandBelief = {
+  hypotheses: FRESH,
+  swings: UNKNOWN_SWINGS,
+  recent: [],
+  earners: [],
+  turnsSeen: 0,
+};
+
+const KEPT_EACH_TURN = 0.97;
+const RECENT_TURNS = 12;
+const MAX_EARNERS = 40;
+/** How far one rival's share of paid orders strays from the others'. */
+const RIVAL_SPREAD = 0.6;
+const CHANGE_CHANCES = { budget: 0.03, tastes: 0.02 };
+/** The best of each kind is kept down to this share of the best of all, since a new price may prove it right. */
+const UNLIKELY_KIND = 0.002;
+const UNLIKELY = 0.05;
+const MOST_OF_ANY_KIND = 3;
+
+export function withEarners(belief: DemandBelief, { restaurants }: TurnRecord): DemandBelief {
+  const seen = restaurants.filter(showsOnlyRevenue).map(({ id }) => id);
+  return { ...belief, earners: union(belief.earners, seen).slice(0, MAX_EARNERS) };
+}
+
+export const grown = (gaussian: Gaussian, { earners }: DemandBelief): Gaussian =>
+  extend(gaussian, SHARED_SIZE + earners.length, RIVAL_SPREAD);
+
+/** A hypothesis as the next turn finds it. */
+function aged({ kind, gaussian }: Hypothesis, belief: DemandBelief): Gaussian {
+  const faded = fade(grown(gaussian, belief), grown(kind.prior, belief), KEPT_EACH_TURN);
+  return renew(drift(faded, [AT.crowd], CROWD.drift), AT.surge, usualSwing(belief.swings));
+}
+
+/** Fits the turn under each hypothesis and each sudden change. A weight is a log here. */
+function explain(evidence: Evidence, belief: DemandBelief): Hypothesis[] {
+  const fitted: Hypothesis[] = [];
+  const best = (): number => Math.max(...fitted.map(({ weight }) => weight));
+  function consider({ kind, gaussian, weight, change }: Hypothesis, start?: Point): Point {
+    const from = start ?? pointAt(gaussian.mean, evidence, kind.priceSeen);
+    const { posterior, point, logEvidence } = fit(gaussian, from, best() + Math.log(UNLIKELY_KIND / weight));
+    const score = Math.log(weight) + logEvidence;
+    if (Number.isFinite(score)) fitted.push({ kind, gaussian: posterior, weight: score, change });
+    return point;
+  }
+
+  const [likeliest] = belief.hypotheses.map((old) => {
+    const now = { ...old, gaussian: aged(old, belief), change: null };
+    return { now, point: consider(now) };
+  });
+  if (!likeliest || belief.turnsSeen === 0) return fitted;
+
+  const { now, point } = likeliest;
+  const changed = (change: Change, gaussian: Gaussian, chance: number): Point =>
+    consider({ kind: now.kind, gaussian, weight: now.weight * chance, change }, point);
+  const restart = (fresh: Hypothesis, start?: Point): Point => {
+    const weight = fresh.weight * CHANGE_CHANCES.tastes;
+    return consider(
+      { ...fresh, gaussian: aged(fresh, belief), weight, change: "the customers' tastes" },
+      start,
+    );
+  };
+  changed("the size of the crowd", drift(now.gaussian, [AT.crowd], CROWD.jump), CROWD.jumpChance);
+  changed(
+    "the customers' budget",
+    drift(drift(now.gaussian, [AT.crowd], 0.5), SLOPES, 0.9),
+    CHANGE_CHANCES.budget,
+  );
+  changed(
+    "the customers' tastes",
+    fade(now.gaussian, aged({ ...now, gaussian: KINDS.anySmoothResponse.prior }, belief), 0.01),
+    CHANGE_CHANCES.tastes / 2,
+  );
+  // Starting again under every kind is dear, so it waits for a turn that no old hypothesis foresaw.
+  if (maxBy(fitted, ({ weight }) => weight)?.change) for (const fresh of FRESH) restart(fresh);
+  return fitted;
+}
+
+export function learnDemand(before: DemandBelief, record: TurnRecord, catalog: Catalog): DemandBelief {
+  const belief = withEarners(before, record);
+  const evidence = evidenceOf(record, catalog, belief.earners);
+  if (evidence.counts.length === 0) return before;
+  const ranked = explain(evidence, belief).sort((a, b) => b.weight - a.weight);
+  const [best] = ranked;
+  if (!best) return before;
+
+  const weighed = ranked.map((one) => ({ ...one, weight: Math.exp(one.weight - best.weight) }));
+  const bestOfKinds = uniqBy(weighed, ({ kind }) => kind);
+  const kept = weighed.filter((one, rank) =>
+    bestOfKinds.includes(one) ? one.weight > UNLIKELY_KIND : one.weight > UNLIKELY && rank < MOST_OF_ANY_KIND,
+  );
+  const total = sumBy(kept, ({ weight }) => weight);
+  const recent = [...belief.recent, evidence].slice(-RECENT_TURNS);
+  const usual = best.gaussian.mean.with(AT.surge, 0);
+  const readings = recent.flatMap((turn) => readCrowd(turn, usual, best.kind.priceSeen) ?? []);
+  return {
+    hypotheses: kept.map((one) => ({ ...one, weight: one.weight / total })),
+    swings: learnSwings(readings, (best.kind.prior.mean[AT.crowd] as number) - (usual[AT.crowd] as number)),
+    recent,
+    earners: belief.earners,
+    turnsSeen: belief.turnsSeen + 1,
+  };
+}
+
+export function likeliestModel({ hypotheses }: DemandBelief): Model {
+  const { gaussian, kind } = hypotheses[0] as Hypothesis;
+  return createModel(gaussian.mean.with(AT.surge, 0), kind.priceSeen);
+}

@@ -1,0 +1,97 @@
+import { inverse, Matrix } from "ml-matrix";
+import type { Gaussian } from "./gaussian.ts";
+import { AT, type Effect, KNOTS, type PriceSeen, SHARED_SIZE } from "./model.ts";
+
+/** A mean and a standard deviation. */
+type Guess = readonly [number, number];
+
+interface PriceResponse {
+  /** The price over which pull falls by a factor of e, and the deviation of its log. */
+  readonly scale: Guess;
+  /** The power of price that the rate of fall grows with. */
+  readonly bend: Guess;
+  /** How far one range of prices strays from that. */
+  readonly roughness: number;
+}
+
+/** A kind of world, and what we believe of it before any turn. */
+export interface Kind {
+  readonly chance: number;
+  readonly priceSeen: PriceSeen;
+  readonly prior: Gaussian;
+}
+
+/** Centred on the recorded game: docs/strategy.md says on which turns. */
+const RECORDED: Record<Effect, Guess> = {
+  crowd: [Math.log(210), 0.6],
+  // Its spread is learned, and set before each turn.
+  surge: [0, 1],
+  home: [-0.5, 1.8],
+  breadth: [0.97, 0.13],
+  prestige: [0, 0.12],
+  bargain: [0, 0.04],
+  reputation: [0, 0.3],
+  keenness: [1, 0.15],
+  ours: [0, 0.12],
+  paid: [-0.5, 1],
+};
+const WEAK_RESPONSE: PriceResponse = { scale: [1100, 0.6], bend: [-0.1, 0.45], roughness: 0.5 };
+const BY_RESTAURANT = { ...RECORDED, breadth: [0.9, 0.15], keenness: [0, 0.3] } as const;
+
+/** The rules name effects that the recordings do not show, and the next event may have them. */
+const ANYTHING: Record<Effect, Guess> = {
+  ...RECORDED,
+  crowd: [Math.log(210), 0.8],
+  home: [0, 1.8],
+  breadth: [0.8, 0.35],
+  prestige: [0.15, 0.35],
+  bargain: [0.05, 0.15],
+  reputation: [0.3, 0.65],
+  keenness: [1, 0.25],
+};
+
+function priorOf(effects: Record<Effect, Guess>, { scale, bend, roughness }: PriceResponse): Gaussian {
+  const position = KNOTS.map((knot) => Math.log((knot + 60) / 330));
+  const covariance = position.map((a, i) =>
+    position.map(
+      (b, j) => scale[1] ** 2 + bend[1] ** 2 * a * b + roughness ** 2 * Math.exp(-Math.abs(i - j) / 2),
+    ),
+  );
+  const slopes = inverse(new Matrix(covariance));
+  const guesses = (Object.keys(AT) as Effect[]).map((name) => effects[name]);
+  return {
+    mean: [...guesses.map(([mean]) => mean), ...position.map((at) => bend[0] * at - Math.log(scale[0]))],
+    precision: Matrix.diag(
+      guesses.map(([, spread]) => spread ** -2),
+      SHARED_SIZE,
+      SHARED_SIZE,
+    ).setSubMatrix(Matrix.add(slopes, slopes.transpose()).div(2), guesses.length, guesses.length),
+  };
+}
+
+export const KINDS = {
+  /** A customer picks one dish among all that are listed. */
+  byDish: { chance: 0.4, priceSeen: "each", prior: priorOf(RECORDED, WEAK_RESPONSE) },
+  byMeanPrice: { chance: 0.11, priceSeen: "mean", prior: priorOf(BY_RESTAURANT, WEAK_RESPONSE) },
+  byLowestPrice: { chance: 0.09, priceSeen: "lowest", prior: priorOf(BY_RESTAURANT, WEAK_RESPONSE) },
+  /** As on the event's first afternoon: a small crowd, shared about equally. */
+  firstAfternoon: {
+    chance: 0.08,
+    priceSeen: "mean",
+    prior: priorOf(
+      { ...BY_RESTAURANT, crowd: [Math.log(50), 0.7], breadth: [0.15, 0.2], keenness: [0.3, 0.5] },
+      { ...WEAK_RESPONSE, scale: [1500, 0.9] },
+    ),
+  },
+  anySmoothResponse: {
+    chance: 0.22,
+    priceSeen: "each",
+    prior: priorOf(ANYTHING, { scale: [500, 1], bend: [0, 0.5], roughness: 0.2 }),
+  },
+  /** Customers have budgets, which cut off at some price. */
+  budgets: {
+    chance: 0.1,
+    priceSeen: "each",
+    prior: priorOf(ANYTHING, { scale: [600, 1], bend: [0.9, 0.5], roughness: 0.8 }),
+  },
+} as const satisfies Record<string, Kind>;

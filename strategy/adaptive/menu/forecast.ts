@@ -1,0 +1,120 @@
+import { meanBy, sum, sumBy } from "es-toolkit";
+import type { Catalog } from "../../../game/catalog.ts";
+import { TURN_GRANT } from "../../../game/rules.ts";
+import type { MenuItem } from "../../../game/tools.ts";
+import type { Level } from "../../estimate.ts";
+import type { Estimate, Plan } from "../../plan.ts";
+import { chanceOfReaching } from "../../sales.ts";
+import { byDish, priceBandsOf } from "../demand/price-bands.ts";
+import { meanSurge, type Scenario } from "./scenarios.ts";
+
+export interface Forecast {
+  readonly menu: Plan["menu"];
+  readonly orders: Estimate;
+  /** The rates at which orders may come, as multiples of their mean. */
+  readonly levels: readonly Level[];
+  /** If every order is served. */
+  readonly revenue: Estimate;
+  /** Its geometric mean over the scenarios, which the richest guesses cannot sway. */
+  readonly typicalRevenue: number;
+}
+
+const NOTHING: Estimate = { low: 0, mid: 0, high: 0 };
+/** In standard deviations of a surge. */
+const SURGES = { reach: 3.6, step: 0.9 };
+const LEVELS_IN_A_FACTOR_OF_E = 8;
+
+/** Spreads each scenario's median rate over its surges, and gathers those that are about the same. */
+function ratesOf(
+  medians: readonly number[],
+  scenarios: readonly Scenario[],
+): { rate: number; weight: number }[] {
+  const bins = new Map<number, { rate: number; weight: number }>();
+  scenarios.forEach(({ swing }, i) => {
+    const logMedian = Math.log((medians[i] as number) + Number.EPSILON);
+    // Each scenario starts at another point, so that together they leave no gap.
+    for (let z = -SURGES.reach + (SURGES.step * ((i % 5) + 0.5)) / 5; z < SURGES.reach; z += SURGES.step) {
+      const logRate = logMedian + swing * z;
+      const weight = Math.exp(-(z * z) / 2);
+      const key = Math.round(Math.max(-3, logRate) * LEVELS_IN_A_FACTOR_OF_E);
+      const bin = bins.get(key) ?? { rate: 0, weight: 0 };
+      bin.rate += weight * Math.exp(logRate);
+      bin.weight += weight;
+      bins.set(key, bin);
+    }
+  });
+  const total = sumBy([...bins.values()], ({ weight }) => weight);
+  return [...bins.values()].map(({ rate, weight }) => ({ rate: rate / weight, weight: weight / total }));
+}
+
+/** The orders that a menu draws, from its median rate in each scenario. */
+export function ordersOf(
+  medians: readonly number[],
+  scenarios: readonly Scenario[],
+): Pick<Forecast, "orders" | "levels"> {
+  const rates = ratesOf(medians, scenarios);
+  const mid = sumBy(rates, ({ rate, weight }) => rate * weight);
+  function countBelow(share: number): number {
+    let [low, high] = [0, Math.ceil(mid / (1 - share))];
+    while (high - low > 0.01 * low) {
+      const middle = Math.floor((low + high) / 2);
+      const beyond = sumBy(rates, ({ rate, weight }) => weight * chanceOfReaching(middle + 1, rate));
+      if (beyond > 1 - share) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+  return {
+    orders: { low: Math.min(mid, countBelow(0.05)), mid, high: Math.max(mid, countBelow(0.95)) },
+    levels: rates.map(({ rate, weight }) => ({ factor: rate / mid, weight })),
+  };
+}
+
+export function forecast(
+  menu: readonly MenuItem[],
+  scenarios: readonly Scenario[],
+  catalog: Catalog,
+): Forecast {
+  if (menu.length === 0)
+    return { menu: [], orders: NOTHING, levels: [], revenue: NOTHING, typicalRevenue: 0 };
+  const bands = priceBandsOf(menu, catalog);
+  const outcomes = scenarios.map((scenario) => scenario.outcome(bands));
+  const { orders, levels } = ordersOf(
+    outcomes.map((outcome) => outcome.orders),
+    scenarios,
+  );
+  const means = scenarios.map((scenario, i) => (outcomes[i]?.orders as number) * meanSurge(scenario));
+  const shareOf = (band: number): number =>
+    sumBy(outcomes, ({ shares }, i) => (means[i] as number) * (shares[band] as number)) / sum(means);
+  const each = byDish(bands, (band) => orders.mid * shareOf(band) || 0);
+  const listed = menu.map(({ name, price }) => ({ name, price, expectedOrders: each.get(name) ?? 0 }));
+  const price = sumBy(listed, (dish) => dish.price * dish.expectedOrders) / orders.mid;
+  return {
+    menu: listed,
+    orders,
+    levels,
+    revenue: { low: orders.low * price, mid: orders.mid * price, high: orders.high * price },
+    typicalRevenue:
+      TURN_GRANT *
+      Math.expm1(meanBy(outcomes, (one) => Math.log1p((one.orders * one.meanPrice) / TURN_GRANT))),
+  };
+}
+
+const CURVE_PRICES = [50, 100, 150, 200, 300, 400, 500, 600, 700, 800, 900, 1000];
+
+/** Our orders if the whole menu stood at each price. */
+export function demandCurve(
+  menu: readonly MenuItem[],
+  scenarios: readonly Scenario[],
+  catalog: Catalog,
+): Plan["demandCurve"] {
+  const grades = priceBandsOf(
+    menu.map(({ name }) => ({ name, price: 1 })),
+    catalog,
+  );
+  return (menu.length > 0 ? CURVE_PRICES : []).map((price) => {
+    const bands = grades.map(({ count, grade }) => ({ count, price, grade }));
+    const medians = scenarios.map((scenario) => scenario.outcome(bands).orders);
+    return { price, orders: ordersOf(medians, scenarios).orders };
+  });
+}

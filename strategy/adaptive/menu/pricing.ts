@@ -1,0 +1,93 @@
+import { maxBy, sumBy, uniq } from "es-toolkit";
+import { allowedPrice, type Limits, priceRange } from "../../../game/limits.ts";
+import { TURN_GRANT } from "../../../game/rules.ts";
+import type { MenuItem } from "../../../game/tools.ts";
+import type { Situation } from "../../strategy.ts";
+import { dot } from "../demand/gaussian.ts";
+import { gradeOf } from "../demand/price-bands.ts";
+import { type Policy, priceAt, type Scored, scoreOf } from "./policy.ts";
+import type { Scenario } from "./scenarios.ts";
+import type { Selection } from "./selections.ts";
+import { lessonOf, TRIALS } from "./trial.ts";
+
+/** As shares of the highest price. */
+const LEVELS = [1, 0.87, 0.75, 0.64, 0.54, 0.45, 0.37, 0.3, 0.24, 0.18, 0.13, 0.09, 0.06, 0.035, 0.02];
+const TILTS = [0.07, 0.18, 0.35];
+const FINE_STEPS = [0.88, 0.94, 0.97, 1.03, 1.07, 1.15];
+/** In a shorter menu, a loss leader would take too many of the orders. */
+export const LEAST_FOR_A_LEADER = 4;
+
+export interface Search {
+  readonly scenarios: readonly Scenario[];
+  /** The longest first. */
+  readonly selections: readonly [Selection, ...Selection[]];
+  readonly budget: number;
+  readonly limits: Limits;
+  /** The turns over which a trial of prices must pay back. */
+  readonly curiosity: number;
+}
+
+/** The policy of the highest expected value, found by improving one choice at a time. */
+export function choosePolicy({ scenarios, selections, budget, limits, curiosity }: Search): Policy {
+  const score = (policy: Policy): Scored => scoreOf(policy, scenarios, budget, limits);
+  const [lowest, highest] = priceRange(limits);
+  const canLead = ({ recipes }: Selection): boolean => recipes.length >= LEAST_FOR_A_LEADER;
+  const [selection] = selections;
+  const byLevel = uniq(LEVELS.map((share) => Math.max(lowest, share * highest))).map((level) =>
+    score({ selection, level, tilt: 0, hasLossLeader: canLead(selection) }),
+  );
+  const ideals = scenarios.map((_, i) => maxBy(byLevel, ({ values }) => values[i] as number) as Scored);
+  // A scenario counts nearly by the share of its best that we get. Else the richest guesses would set the price.
+  const weights = ideals.map(({ profits }, i) => (Math.max(0, profits[i] as number) + TURN_GRANT) ** -0.85);
+  const worth = ({ values }: Scored): number => dot(values, weights);
+
+  let best = maxBy(byLevel, worth) as Scored;
+  const doubt =
+    sumBy(ideals, ({ values }, i) => (values[i] as number) * (weights[i] as number)) - worth(best);
+  const improve = (changes: readonly Partial<Policy>[], by = worth): void => {
+    best = maxBy([best, ...changes.map((change) => score({ ...best.policy, ...change }))], by) as Scored;
+  };
+  improve([{ hasLossLeader: false }]);
+  improve(TILTS.map((tilt) => ({ tilt })));
+  improve(
+    selections
+      .slice(1)
+      .map((other) => ({ selection: other, hasLossLeader: best.policy.hasLossLeader && canLead(other) })),
+  );
+  const { level, tilt } = best.policy;
+  improve(
+    FINE_STEPS.filter((step) => tilt > 0 || level < highest || step < 1).map((step) => ({
+      level: level * step,
+    })),
+  );
+
+  const favourites = ideals.map(({ policy }) => policy.level);
+  const dishes = best.policy.selection.recipes.length;
+  const trials = TRIALS.filter(
+    ({ share, factor }) => share * dishes >= 1 && (factor < 1 || best.policy.level < 0.8 * highest),
+  );
+  improve(
+    trials.map((trial) => ({ trial })),
+    (one) => worth(one) + (one.policy.trial ? curiosity * doubt * lessonOf(one, favourites) : 0),
+  );
+  return best.policy;
+}
+
+/** Spells a policy out, with every price times `factor`. */
+export function menuOf(
+  policy: Policy,
+  { catalog, random, rivals }: Situation,
+  limits: Limits,
+  factor: number,
+): MenuItem[] {
+  const { selection, trial, hasLossLeader } = policy;
+  const { length } = selection.recipes;
+  // The odd prices fall on other dishes in each turn and each seat, which shows up a rival that copies them.
+  const start = Math.floor(random() * length) + sumBy(rivals, ({ id }) => Math.abs(id));
+  return selection.recipes.map(({ name }, i) => {
+    const place = (start + i) % length;
+    const isTried = trial && Math.floor((place + 1) * trial.share) > Math.floor(place * trial.share);
+    const price = priceAt(policy, gradeOf(name, catalog), limits, isTried ? trial.factor : 1);
+    return { name, price: allowedPrice(hasLossLeader && place === 0 ? 0 : price * factor, limits) };
+  });
+}
