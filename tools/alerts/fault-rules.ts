@@ -17,7 +17,7 @@ export function connectionOf({ connection }: LiveValues, now: number): Connectio
 const OFFLINE: Record<Exclude<Connection, "up">, Pick<Alert, "title" | "detail">> = {
   down: {
     title: "The event stream is down",
-    detail: "The player hears nothing from the server. It reconnects for as long as it runs.",
+    detail: "The player is reconnecting, or has been stopped.",
   },
   silent: {
     title: "No heartbeat from the player",

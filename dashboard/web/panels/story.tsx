@@ -13,7 +13,7 @@ interface StoryProps {
 function Story({ title, onClose, children }: StoryProps): VNode {
   const body = useRef<HTMLDivElement>(null);
   // On a phone it opens below the table, which may be off the screen.
-  useEffect(() => void body.current?.closest("section")?.scrollIntoView({ block: "nearest" }), [title]);
+  useEffect(() => void body.current?.scrollIntoView({ block: "nearest" }), [title]);
   useEffect(() => {
     const onKey = ({ key }: KeyboardEvent): void => (key === "Escape" ? onClose() : undefined);
     addEventListener("keydown", onKey);
