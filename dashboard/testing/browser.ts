@@ -3,12 +3,16 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
-/** The Chromium in the setting CHROMIUM, or on the PATH. */
+/** The program in this setting, or the first of these names on the PATH. */
+export function findBrowser(setting, ...names) {
+  const lookUp = `${names.map((name) => `command -v ${name}`).join(" || ")} || true`;
+  const path = process.env[setting] ?? execSync(lookUp, { encoding: "utf8" }).trim();
+  if (!path) throw new Error(`There is no ${names[0]} on the PATH. Install it, or set ${setting}.`);
+  return path;
+}
+
 export function launchChromium() {
-  const executablePath =
-    process.env.CHROMIUM ??
-    execSync("command -v chromium || command -v chromium-browser || true", { encoding: "utf8" }).trim();
-  if (!executablePath) throw new Error("There is no chromium on the PATH. Install it, or set CHROMIUM.");
+  const executablePath = findBrowser("CHROMIUM", "chromium", "chromium-browser");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
