@@ -1,3 +1,4 @@
+import { execSync } from "node:child_process";
 import { median, range } from "es-toolkit";
 import { launchChromium, runDashboard } from "./browser.ts";
 import { createFolder, storeTurns } from "./stored-game.ts";
@@ -21,3 +22,10 @@ for (const _ of range(7)) {
 console.log(`200 turns: a median of ${median(loads)} ms (${loads.join(", ")})`);
 await browser.close();
 await server.stop();
+
+// And `opuscoli explain` on the same game, start-up included.
+for (const question of ["--turn 150", "--turn 150 --customer img", "--turn 150 --ingredient 61", ""]) {
+  const start = performance.now();
+  execSync(`node dist/bin/opuscoli.js explain ${question}`, { env: { ...process.env, OPUSCOLI_DATA_DIR: folder.dir } });
+  console.log(`explain ${question}: ${Math.round(performance.now() - start)} ms`);
+}
