@@ -26,6 +26,8 @@ await server.stop();
 // And `opuscoli explain` on the same game, start-up included.
 for (const question of ["--turn 150", "--turn 150 --customer img", "--turn 150 --ingredient 61", ""]) {
   const start = performance.now();
-  execSync(`node dist/bin/opuscoli.js explain ${question}`, { env: { ...process.env, OPUSCOLI_DATA_DIR: folder.dir } });
+  execSync(`node dist/bin/opuscoli.js explain ${question}`, {
+    env: { ...process.env, OPUSCOLI_DATA_DIR: folder.dir },
+  });
   console.log(`explain ${question}: ${Math.round(performance.now() - start)} ms`);
 }

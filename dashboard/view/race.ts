@@ -41,10 +41,12 @@ export function raceOf({ tables, restaurantId }: StoredGame, settled: readonly n
     histories[restaurantId]?.find(({ turnId }) => turnId === turn)?.balance ?? null;
   const since = turns.at(-1 - RECENT_TURNS) ?? turns[0] ?? us.turnId;
   const [ours, theirs] = [balanceOf(us, since), balanceOf(rival, since)];
+  // Turn ids can skip, so the turns are counted.
+  const played = settled.indexOf(us.turnId) - settled.indexOf(since);
   const gain =
-    since === us.turnId || ours === null || theirs === null
+    played === 0 || ours === null || theirs === null
       ? null
-      : (us.balance - ours - (rival.balance - theirs)) / (us.turnId - since);
+      : (us.balance - ours - (rival.balance - theirs)) / played;
   const runners = last.map((row) => ({ ...row, balances: turns.map((turn) => balanceOf(row, turn)) }));
   return { turns, runners, us, rival, gain };
 }
