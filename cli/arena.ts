@@ -11,6 +11,7 @@ import type { Switches } from "../evals/arena/switches.ts";
 import { drawWorld, type Family } from "../evals/arena/world.ts";
 import { tabulate } from "../evals/table.ts";
 import { PACKAGE_FOLDER } from "../tools/version.ts";
+import { loadExtensions } from "./load-extensions.ts";
 import { reactingRivals } from "./rivals.ts";
 import { untilInterrupted } from "./signals.ts";
 import { print } from "./terminal.ts";
@@ -56,6 +57,7 @@ export async function runArena(flags: ArenaFlags): Promise<void> {
     faults: { ...roughNight(flags.faults ?? 0), ...flags.fault },
     switches: flags.switch,
     ...(await reactingRivals(flags.rival)),
+    extensions: await loadExtensions(),
     changes: flags.change,
     start: flags.now ? "now" : "connected",
   });

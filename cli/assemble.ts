@@ -6,6 +6,7 @@ import { checkpointsPath, memoryPath, openCheckpoints, openDatabase } from "../m
 import type { Flags } from "../nodes/dependencies.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { connectModel } from "./connect-model.ts";
+import { loadExtensions } from "./load-extensions.ts";
 import { loadStrategy } from "./load-strategy.ts";
 import { type Settings, secretsOf } from "./settings.ts";
 
@@ -35,6 +36,7 @@ export async function assemble(
 ): Promise<PlayerOptions & { close(): void }> {
   const { OPUSCOLI_DATA_DIR: dataDir, ALERT_WEBHOOK_URL: url } = settings;
   const strategy = await loadStrategy(settings.STRATEGY, settings.STRATEGY_TIMEOUT_MS);
+  const extensions = await loadExtensions(settings.EXTENSIONS);
   const lock = lockDataDir(dataDir);
   const db = openDatabase(memoryPath(dataDir));
   const checkpoints = openCheckpoints(checkpointsPath(dataDir), (path) =>
@@ -46,6 +48,7 @@ export async function assemble(
     db,
     checkpoints,
     strategy,
+    extensions,
     seed: server.restaurantId,
     flags: flagsOf(settings),
     connectModel: (onCall) => connectModel(settings, onCall),

@@ -14,6 +14,7 @@ import { standingsTable } from "./arena.ts";
 import { assemble, recordingIn } from "./assemble.ts";
 import { followTurns } from "./demo-report.ts";
 import { forkDashboard } from "./fork-dashboard.ts";
+import { loadExtensions } from "./load-extensions.ts";
 import { createLogger } from "./logger.ts";
 import { reactingRivals } from "./rivals.ts";
 import { loadSettings } from "./settings.ts";
@@ -52,6 +53,7 @@ export async function demo(flags: DemoFlags): Promise<void> {
     recipes,
     world: flags.world && drawWorld(flags.world, seed),
     ...(await reactingRivals(flags.rival)),
+    extensions: await loadExtensions(),
   });
   const { id: restaurantId = 0, key: apiKey = "" } = arena.seats[0] ?? {};
   const settings = loadSettings({

@@ -7,6 +7,7 @@ import { type Assumptions, replaySavedGame } from "../evals/replay/saved/replay.
 import { UserError } from "../game/errors.ts";
 import { printable } from "../game/text.ts";
 import type { Strategy } from "../strategy/strategy.ts";
+import { loadExtensions } from "./load-extensions.ts";
 import { loadRecordedStrategy, loadStrategy } from "./load-strategy.ts";
 import { loadSettings } from "./settings.ts";
 
@@ -37,7 +38,14 @@ export async function evalReplay(path: string, options: Options): Promise<void> 
   if (options.seat !== undefined || options.balance !== undefined)
     throw new UserError("Our own recording has its seat and its balance. Leave out --seat and --balance.");
   const chosen = options.strategy === undefined ? undefined : await loadStrategy(options.strategy);
-  print(await replayRecording(recording, async (name) => chosen ?? recordedStrategy(name)), describeReplay);
+  print(
+    await replayRecording(
+      recording,
+      async (name) => chosen ?? recordedStrategy(name),
+      await loadExtensions(),
+    ),
+    describeReplay,
+  );
 }
 
 function recordedStrategy(name: string): Promise<Strategy> {

@@ -46,6 +46,15 @@ const Settings = z.object({
     .url({ protocol: /^https?$/, error: "must be an http or https address" })
     .refine((text) => !/^[^/]*\/\/[^/]*@/.test(text), "must hold no user name or password")
     .optional(),
+  EXTENSIONS: z
+    .string()
+    .transform((text) =>
+      text
+        .split(",")
+        .map((path) => path.trim())
+        .filter(Boolean),
+    )
+    .default([]),
   STUDIO_BREAKPOINTS: z
     .string()
     .transform((text) =>
@@ -100,4 +109,10 @@ export function gameServer(settings: Settings): GameServer {
     `${missing.join(", ")} not set. Set ${missing.length > 1 ? "them" : "it"} in the environment or in .env; ` +
       "`opuscoli arena` prints settings for a practice game.",
   );
+}
+
+/** For a command that needs no other setting, and so should not fail on one. */
+export function extensionPaths(): readonly string[] {
+  loadEnvFile();
+  return parseSettings({ EXTENSIONS: process.env.EXTENSIONS }).EXTENSIONS;
 }

@@ -16,6 +16,7 @@ import type { GameServer } from "../tools/game/http.ts";
 import { createReads, type Reads } from "../tools/game/reads.ts";
 import type { Recall } from "../tools/memory/recall.ts";
 import type { Model, ModelCall } from "../tools/model/model.ts";
+import type { Extension } from "./extension.ts";
 
 /** Real round trips take up to 130 ms. On a faster server a whole phase can be shorter than the first figure. */
 const [TIMEOUT_MS, MIN_TIMEOUT_MS] = [3000, 600];
@@ -25,6 +26,7 @@ export interface PlayStyle {
   readonly strategy: Strategy;
   readonly seed: number;
   readonly flags: Flags;
+  readonly extensions?: readonly Extension[];
   readonly log: Logger;
 }
 

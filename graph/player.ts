@@ -35,11 +35,15 @@ export interface Player {
 
 /** The graph in this process, fed from the server's events. */
 export async function createPlayer(options: PlayerOptions): Promise<Player> {
-  const { server, checkpoints, recording, seed, log } = options;
+  const { server, checkpoints, recording, seed, extensions, log } = options;
   const deps = await openDependencies(options);
   const checkpointer = new Checkpointer(checkpoints, log);
   const recorder = recording && createRecorder(deps, { ...recording, seed });
-  const graph = createGraph({ provide: recorder?.provide ?? withDependencies(deps), checkpointer });
+  const graph = createGraph({
+    provide: recorder?.provide ?? withDependencies(deps),
+    checkpointer,
+    extensions,
+  });
   async function tidyUp(outdated: Outdated): Promise<void> {
     try {
       await checkpointer.prune(outdated);

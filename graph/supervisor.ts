@@ -6,26 +6,21 @@ import {
   StateGraph,
 } from "@langchain/langgraph";
 import type { z } from "zod";
-import { brigata } from "../nodes/brigata/brigata.ts";
 import { createChef } from "../nodes/chef/chef.ts";
 import { handOffsOf } from "../nodes/edges.ts";
 import { createEvaluator } from "../nodes/evaluator/evaluator.ts";
 import { createMagazzini } from "../nodes/magazzini/magazzini.ts";
-import { maitre } from "../nodes/maitre/maitre.ts";
 import type { Message } from "../nodes/messages.ts";
-import { agenda } from "../nodes/patron/agenda.ts";
-import { door } from "../nodes/patron/door.ts";
-import { escalation } from "../nodes/patron/escalation.ts";
 import { patron, patronEdges } from "../nodes/patron/patron.ts";
-import { resync } from "../nodes/patron/resync.ts";
-import { timekeeper } from "../nodes/patron/timekeeper.ts";
 import { createPr } from "../nodes/pr/pr.ts";
-import { NODES } from "../nodes/routes.ts";
+import { NODES, type NodeName } from "../nodes/routes.ts";
 import { BrigadeInput, BrigadeState } from "../nodes/state.ts";
 import { type NodeOptions, toNodes } from "../nodes/step.ts";
-import { strategy } from "../nodes/strategy/strategy.ts";
+import { combineExtensions, type Extension } from "./extension.ts";
+import { SINGLE_STEPS } from "./steps.ts";
 
-export interface GraphOptions extends NodeOptions {
+export interface GraphOptions extends Omit<NodeOptions, "replacements"> {
+  readonly extensions?: readonly Extension[];
   readonly checkpointer?: BaseCheckpointSaver;
 }
 
@@ -40,21 +35,30 @@ interface Schemas {
  * The Patron routes what comes from outside. From there, each role hands its work to the next along an edge, and the
  * last goes to `end`.
  */
-export function wireBrigade(options: NodeOptions, schemas: Schemas, end: string = END) {
+export function wireBrigade(
+  { extensions = [], ...given }: GraphOptions,
+  schemas: Schemas,
+  end: string = END,
+) {
+  const { steps: added, listeners, replacements } = combineExtensions(extensions);
+  const options = { ...given, replacements };
+  // To the type checker, an extension's nodes and Studio's `end` are not part of this graph.
   const last = end as typeof END;
+  const role = <Subgraph>(name: NodeName, create: (options: NodeOptions) => Subgraph) =>
+    name in replacements ? (toNodes({ [name]: () => ({}) }, options)[name] as Subgraph) : create(options);
+
   const graph = new StateGraph(schemas)
     .addNode("patron", (state: BrigadeState, config: LangGraphRunnableConfig) =>
       options.provide({ name: "patron", state, config, run: async (deps) => patron(state, deps) }),
     )
-    .addNode(toNodes({ timekeeper, agenda, resync, door, escalation }, options))
-    .addNode(toNodes({ strategy, maitre, brigata }, options))
-    .addNode("chef", createChef(options))
-    .addNode("magazzini", createMagazzini(options))
-    .addNode("pr", createPr(options))
-    .addNode("evaluator", createEvaluator(options))
+    .addNode(toNodes({ ...SINGLE_STEPS, ...(added as object) }, options))
+    .addNode("chef", role("chef", createChef))
+    .addNode("magazzini", role("magazzini", createMagazzini))
+    .addNode("pr", role("pr", createPr))
+    .addNode("evaluator", role("evaluator", createEvaluator))
     .addEdge(START, "patron")
-    .addConditionalEdges("patron", ...patronEdges(last));
-  for (const node of NODES) {
+    .addConditionalEdges("patron", ...patronEdges(last, listeners));
+  for (const node of [...NODES, ...(Object.keys(added) as NodeName[])]) {
     const handOffs = handOffsOf(node, last);
     if (handOffs) graph.addConditionalEdges(node, ...handOffs);
     else graph.addEdge(node, last);

@@ -16,7 +16,7 @@ import {
 import type { NodeName } from "./routes.ts";
 import type { BrigadeState, Update } from "./state.ts";
 
-type Awaitable<Value> = Value | Promise<Value>;
+export type Awaitable<Value> = Value | Promise<Value>;
 
 /** One node's work. */
 export type Step<State = BrigadeState> = (state: State, deps: Dependencies) => Awaitable<Update<State>>;
@@ -37,20 +37,27 @@ export function withDependencies(deps: Dependencies): Provider {
 }
 
 /** Takes a step's place. `builtIn` runs the step that it replaces, with another state if one is given. */
-export type Replacement = (
-  state: BrigadeState,
+export type Replacement<State = BrigadeState> = (
+  state: State,
   deps: Dependencies,
-  builtIn: (state?: BrigadeState) => Awaitable<Update>,
-) => Awaitable<Update>;
+  builtIn: (state?: State) => Awaitable<Update<State>>,
+) => Awaitable<Update<State>>;
 
 export interface NodeOptions {
   readonly provide: Provider;
   /** By the step's name. */
   readonly replacements?: Readonly<Record<string, Replacement | undefined>>;
-  /** Which of a subgraph's steps to stop before. Studio cannot stop inside one unless it was compiled so. */
-  breakpoints?<Name extends string>(steps: Readonly<Record<Name, unknown>>): Name[];
+  /** Steps inside the subgraphs to stop before. Studio cannot stop inside one unless it was compiled so. */
+  readonly breakBefore?: readonly string[];
   /** Whether a person is to see this run's bids first. */
   needsApproval?(config: LangGraphRunnableConfig): boolean;
+}
+
+export function breakpointsIn<Name extends string>(
+  steps: Record<Name, unknown>,
+  { breakBefore = [] }: NodeOptions,
+): Name[] {
+  return (Object.keys(steps) as Name[]).filter((name) => breakBefore.includes(name));
 }
 
 type TypesFor<Node> = {

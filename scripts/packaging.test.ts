@@ -53,5 +53,7 @@ it("refuses to bundle a CommonJS package that is imported lazily", async () => {
   expect(lazyCommonJsIn(await metafileOf('await import("picocolors")'))).toEqual([
     expect.stringContaining("imports the CommonJS package picocolors lazily"),
   ]);
-  expect(lazyCommonJsIn(await metafileOf('export { default } from "picocolors"; await import("p-retry")'))).toEqual([]);
+  expect(
+    lazyCommonJsIn(await metafileOf('export { default } from "picocolors"; await import("p-retry")')),
+  ).toEqual([]);
 });

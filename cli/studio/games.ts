@@ -10,12 +10,14 @@ import { createRecorder } from "../../graph/recording/recorder.ts";
 import type { LiveSeat } from "../../graph/via.ts";
 import { assemble, flagsOf } from "../assemble.ts";
 import { connectModel } from "../connect-model.ts";
+import { loadExtensions } from "../load-extensions.ts";
 import { loadRecordedStrategy, loadStrategy } from "../load-strategy.ts";
 import { gameServer, loadSettings, type Settings } from "../settings.ts";
 import type { Games } from "./graph.ts";
 import { guardLiveGame, type LiveGame } from "./live.ts";
 
-export function createGames(settings: Settings, log: Logger, snapshotsPath: string): Games {
+export async function createGames(settings: Settings, log: Logger, snapshotsPath: string): Promise<Games> {
+  const extensions = await loadExtensions(settings.EXTENSIONS);
   let opening: Promise<LiveGame> | undefined;
   // Read only when a live thread asks. A failure is not remembered.
   const liveSettings = memoize(() => {
@@ -34,6 +36,7 @@ export function createGames(settings: Settings, log: Logger, snapshotsPath: stri
   }
 
   return {
+    extensions,
     sandbox: createSandbox(openSnapshots(snapshotsPath)),
     sourceFor: ({ seed = 1, world, recordedTurn, strategy, useModel }) => ({
       start: () => ({
@@ -50,6 +53,7 @@ export function createGames(settings: Settings, log: Logger, snapshotsPath: stri
             )
           : loadStrategy(strategy ?? settings.STRATEGY)),
         flags: flagsOf(settings),
+        extensions,
         connectModel: useModel ? (onCall) => connectModel(settings, onCall) : undefined,
         log,
       }),

@@ -12,7 +12,7 @@ it.each([
   { seed: 2, world: "swindlers" },
   { seed: 3, world: "traders" },
 ])("serves a turn in at most 80 checkpoints, and shows each customer's calls: %j", async (context) => {
-  const thread = openThread(context);
+  const thread = await openThread(context);
   const { arena, tickets } = await thread.send("play a turn");
   expect(await thread.checkpoints()).toBeLessThanOrEqual(80);
   const served = tickets.filter(({ outcome }) => outcome === "served");
@@ -31,10 +31,10 @@ it.each([
 
 it("plays the same turn when it stops for an hour before every visit of the sandbox", async () => {
   const context = { seed: 3, world: "small-crowd" };
-  const straight = await openThread(context).send("play a turn");
+  const straight = await (await openThread(context)).send("play a turn");
   vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true, advanceTimeDelta: 1 });
   onTestFinished(() => vi.useRealTimers());
-  const thread = openThread(context);
+  const thread = await openThread(context);
   let paused = await thread.send("play a turn", before("sandbox"));
   while ((await thread.state()).next.length > 0) {
     vi.setSystemTime(Date.now() + 3_600_000);
@@ -46,7 +46,7 @@ it("plays the same turn when it stops for an hour before every visit of the sand
 
 describe("an edit takes effect", () => {
   it("to the Chef's request", async () => {
-    const thread = openThread();
+    const thread = await openThread();
     const { request, plan } = await thread.skipPhases(1);
     expect(request).toEqual(basketUnits(plan.bids));
     const [first, second] = plan.bids;
@@ -55,7 +55,7 @@ describe("an edit takes effect", () => {
   });
 
   it("to the plan, after the Chef's request", async () => {
-    const thread = openThread();
+    const thread = await openThread();
     const { plan } = await thread.skipPhases(1);
     await thread.send("next phase", before("magazzini"));
     await thread.edit({ plan: { ...plan, bids: plan.bids.slice(0, 2) } });
@@ -63,17 +63,17 @@ describe("an edit takes effect", () => {
   });
 
   it("to the bids, while the auction is open", async () => {
-    const thread = openThread();
+    const thread = await openThread();
     const [{ ingredient }] = (await thread.skipPhases(2)).bids;
     await thread.edit({ bids: [{ ingredient, bid: 3, quantity: 4 }] });
     expect((await thread.send("next phase")).arena.balance).toBe(2000 - 12);
   });
 
   it.each(["before the Chef", "after the menu is saved"])("to the stock, %s", async (when) => {
-    const thread = openThread();
+    const thread = await openThread();
     await thread.skipPhases(2);
     const { stock } = await thread.send("next phase", when === "before the Chef" ? before("chef") : {});
-    const { menu: usual } = await openThread().skipPhases(3);
+    const { menu: usual } = await (await openThread()).skipPhases(3);
     const [scarce] = Object.keys(stock);
     await thread.edit({ stock: { ...stock, [scarce]: 0 } });
     const { menu } = await (when === "before the Chef" ? thread.resume() : thread.send("next phase"));
@@ -82,7 +82,7 @@ describe("an edit takes effect", () => {
   });
 
   it.each([["chef"], ["door"], []])("to the menu, with a stop before %s", async (...interruptBefore) => {
-    const thread = openThread();
+    const thread = await openThread();
     const { plan } = await thread.skipPhases(2);
     await thread.send("next phase", { interruptBefore });
     const dish = { name: plan.menu[0].name, price: 77 };
@@ -100,7 +100,7 @@ describe("an edit takes effect", () => {
   it("to the Evaluator's notes and nudge", async () => {
     const plan = vi.spyOn(classic, "plan");
     onTestFinished(() => plan.mockRestore());
-    const thread = openThread({ world: "small-crowd" });
+    const thread = await openThread({ world: "small-crowd" });
     expect((await thread.send("play a turn")).notes).toMatch(/^Profit/);
     const advice = { notes: "Charge more.", nudge: { price: 1.05, stock: 1 } };
     await thread.edit(advice);
@@ -110,7 +110,7 @@ describe("an edit takes effect", () => {
 });
 
 it("answers a rival along the edges, by way of the Patron's escalation", async () => {
-  const thread = openThread();
+  const thread = await openThread();
   await thread.send("message: Let us form an alliance.", before("escalation"));
   expect((await thread.state()).next).toEqual(["escalation"]);
   expect((await thread.resume()).talk.map(({ direction }) => direction)).toEqual(["IN", "OUT"]);
@@ -120,13 +120,13 @@ it.each([
   [{ order: "", dish: "Toast" }, /no recipe called "Toast"/],
   [{ message: "Hello", from: 1 }, /no rival 1\. Give one of 2, 3/],
 ])("refuses %j", async (command, error) => {
-  await expect(openThread().send(command)).rejects.toThrow(error);
+  await expect((await openThread()).send(command)).rejects.toThrow(error);
 });
 
 describe("a recorded turn", () => {
   it("is played to the same bids and dishes, by the strategy that played it", async () => {
     const { folder, deps } = await record({ strategy: "classic" });
-    const thread = openThread({ recordedTurn: { path: folder, turn: 2 } }, { STRATEGY: "adaptive" });
+    const thread = await openThread({ recordedTurn: { path: folder, turn: 2 } }, { STRATEGY: "adaptive" });
     expect((await thread.send("next phase")).clock).toMatchObject({ turn: 2, phase: "speaking" });
     await expect(thread.send("message: hello")).rejects.toThrow(/has its own customers and rivals/);
 
@@ -142,15 +142,19 @@ describe("a recorded turn", () => {
   it("is refused when that strategy is not at hand", async () => {
     const { folder } = await record({ strategy: { ...classic, name: "mine" }, arena: { turns: 1 } });
     const recordedTurn = { path: folder, turn: 1 };
-    await expect(openThread({ recordedTurn }).send("next phase")).rejects.toThrow(/your own strategy "mine"/);
-    expect((await openThread({ recordedTurn, strategy: "classic" }).send("next phase")).plan.turn).toBe(1);
+    await expect((await openThread({ recordedTurn })).send("next phase")).rejects.toThrow(
+      /your own strategy "mine"/,
+    );
+    expect(
+      (await (await openThread({ recordedTurn, strategy: "classic" })).send("next phase")).plan.turn,
+    ).toBe(1);
   });
 
   it("opens from format 1", async () => {
     const path = join(import.meta.dirname, "../../evals/replay/testing/format-1.jsonl.br");
-    const { tickets } = await openThread({ recordedTurn: { path, turn: 3 }, strategy: "classic" }).send(
-      "play a turn",
-    );
+    const { tickets } = await (
+      await openThread({ recordedTurn: { path, turn: 3 }, strategy: "classic" })
+    ).send("play a turn");
     expect(tickets.filter(({ outcome }) => outcome === "served")).toHaveLength(20);
   });
 });

@@ -1,14 +1,16 @@
 import { END, type LangGraphRunnableConfig } from "@langchain/langgraph";
 import { difference, omit } from "es-toolkit";
 import { z } from "zod";
+import type { FullExtension } from "../../evals/arena/extension.ts";
 import type { Sandbox, WorldSource } from "../../evals/sandbox/sandbox.ts";
 import { SandboxState, sandboxStep } from "../../evals/sandbox/step.ts";
 import { UserError } from "../../game/errors.ts";
-import { wireBrigade } from "../../graph/supervisor.ts";
+import { INNER_STEPS } from "../../graph/steps.ts";
+import { type GraphOptions, wireBrigade } from "../../graph/supervisor.ts";
 import { type LiveSeat, liveSeatOf } from "../../graph/via.ts";
 import { Message } from "../../nodes/messages.ts";
 import type { BrigadeState } from "../../nodes/state.ts";
-import type { NodeOptions, Provider } from "../../nodes/step.ts";
+import type { Provider } from "../../nodes/step.ts";
 import { contextOf, StudioContext } from "./context.ts";
 import type { LiveGame } from "./live.ts";
 
@@ -25,6 +27,7 @@ const StudioInput = z.object({
 
 /** The games that a thread can belong to. */
 export interface Games {
+  readonly extensions: readonly FullExtension[];
   readonly sandbox: Sandbox;
   sourceFor(context: StudioContext): Pick<WorldSource, "start" | "loadPlayer">;
   live(seat: LiveSeat): Promise<LiveGame>;
@@ -55,14 +58,10 @@ export function createStudioGraph(games: Games, breakBefore: readonly string[]) 
     );
   }
 
-  const steps: string[] = [];
-  const options: NodeOptions = {
+  const options: GraphOptions = {
     provide,
-    breakpoints<Name extends string>(inSubgraph: Record<Name, unknown>) {
-      const names = Object.keys(inSubgraph) as Name[];
-      steps.push(...names);
-      return names.filter((name) => breakBefore.includes(name) || breakBefore.includes("all"));
-    },
+    extensions: games.extensions,
+    breakBefore: stepsNamed(breakBefore),
     needsApproval: (config) => (liveSeatOf(config) ?? contextOf(config)).approveBids === true,
   };
   // Where a live run would end, the sandbox brings the next messages.
@@ -73,11 +72,14 @@ export function createStudioGraph(games: Games, breakBefore: readonly string[]) 
   )
     .addNode("sandbox", sandbox)
     .addConditionalEdges("sandbox", ({ events }) => (events.length > 0 ? "patron" : END), ["patron", END]);
-
-  const [unknown] = difference(breakBefore, [...steps, "all"]);
-  if (unknown)
-    throw new UserError(
-      `No subgraph has a step "${unknown}" to stop before. Give "all", or any of ${steps.join(", ")}.`,
-    );
   return graph.compile({ name: "opuscoli" }).withConfig({ recursionLimit: RECURSION_LIMIT });
+}
+
+function stepsNamed(names: readonly string[]): readonly string[] {
+  const steps = Object.keys(INNER_STEPS);
+  const [unknown] = difference(names, [...steps, "all"]);
+  if (!unknown) return names.includes("all") ? steps : names;
+  throw new UserError(
+    `No subgraph has a step "${unknown}" to stop before. Give "all", or any of ${steps.join(", ")}.`,
+  );
 }

@@ -1,4 +1,5 @@
 import { countBy, groupBy, sortBy, uniq, uniqBy } from "es-toolkit";
+import type { Extension } from "../../graph/extension.ts";
 import type { Decision, Result } from "../../graph/recording/format.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { type Chosen, compare, type Difference, tally } from "./diff.ts";
@@ -15,6 +16,7 @@ const UNOBSERVED: Partial<Record<Decision["kind"], readonly string[]>> = {
   serve: ["the payments", "the margin"],
   trade: ["the trades", "the margin"],
   message: ["the rivals' replies"],
+  call: ["the margin"],
 };
 
 export interface TurnReplay {
@@ -47,6 +49,7 @@ export interface Replay {
 export async function replayRecording(
   stretches: readonly Stretch[],
   strategyFor: (recorded: string) => Promise<Strategy>,
+  extensions: readonly Extension[] = [],
 ): Promise<Replay> {
   const turns: TurnReplay[] = [];
   const names = { recorded: new Set<string>(), replayed: new Set<string>() };
@@ -57,7 +60,7 @@ export async function replayRecording(
       const strategy = await strategyFor(stretch.header.strategy);
       names.recorded.add(stretch.header.strategy);
       names.replayed.add(strategy.name);
-      for (const decision of await rerun(stretch, strategy)) replayed.push(decision);
+      for (const decision of await rerun(stretch, strategy, extensions)) replayed.push(decision);
     }
     const ends = game.flatMap(({ moments }) => only(moments, "run").flatMap(({ end }) => end ?? []));
     const [then, now] = [tally(ends.flatMap((end) => end.decisions)), tally(replayed)];

@@ -1,4 +1,5 @@
 import { delay } from "es-toolkit";
+import type { Extension } from "../../graph/extension.ts";
 import type { Decision } from "../../graph/recording/format.ts";
 import { createInterceptor, type Listener } from "../../graph/recording/intercept.ts";
 import { runInProcess } from "../../graph/run.ts";
@@ -23,7 +24,11 @@ const UNRECORDED: Listener = { onStep: () => undefined, exchange: (_, perform) =
  * Runs the real graph through a stretch, and returns what it decides. Each run starts, each step begins and each
  * reply arrives at its recorded time and in its recorded order, so that only a change in the code can show.
  */
-export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise<Decision[]> {
+export function rerun(
+  { header, moments }: Stretch,
+  strategy: Strategy,
+  extensions: readonly Extension[],
+): Promise<Decision[]> {
   const [snapshot] = only(moments, "tables");
   const recordedRuns = only(moments, "run");
   return onVirtualClock(snapshot?.at ?? 0, async () => {
@@ -31,7 +36,7 @@ export function rerun({ header, moments }: Stretch, strategy: Strategy): Promise
     const answer = nearestAnswers(moments, () => ({ ...deps.memory.liveState, at: Date.now() }));
     const deps = offlineDependencies(db, header, strategy, answer);
     const { provide, follow } = createInterceptor(deps);
-    const runGraph = runInProcess(createGraph({ provide }));
+    const runGraph = runInProcess(createGraph({ provide, extensions }));
     const timeline = createTimeline();
     const decisions: Decision[] = [];
     const lanes = new Map<Lane, Promise<void>>();

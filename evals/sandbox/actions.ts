@@ -1,7 +1,7 @@
 import { PHASES, type Phase } from "../../game/phases.ts";
 import { lanesDue, nextDueAt, postEvent } from "../../graph/scheduler.ts";
 import type { Message } from "../../nodes/messages.ts";
-import { type Command, type Letter, type Order, readCommand } from "./command.ts";
+import { type Announcement, type Command, type Letter, type Order, readCommand } from "./command.ts";
 import type { World } from "./world.ts";
 
 /** Delayed messages due within this time run once before the command returns. */
@@ -12,6 +12,7 @@ export type Action =
   | { readonly kind: "reach"; readonly phase: Phase }
   | { readonly kind: "seat"; readonly order: Order }
   | { readonly kind: "write"; readonly letter: Letter }
+  | { readonly kind: "emit"; readonly event: Announcement }
   | { readonly kind: "wait"; readonly ms: number }
   | { readonly kind: "settle" };
 
@@ -23,6 +24,7 @@ export function actionsFor(command: Command, phase: Phase): Action[] {
   if (read === "next phase") return [reach(PHASES[PHASES.indexOf(phase) + 1] ?? "speaking"), settle];
   if (read === "play a turn") return [...inTurn, reach("stopped"), settle];
   if ("order" in read) return [reach("serving"), { kind: "seat", order: read }, settle];
+  if ("event" in read) return [...inTurn, { kind: "emit", event: read }, settle];
   return [...inTurn, { kind: "write", letter: read }, settle];
 }
 
@@ -51,6 +53,9 @@ export function perform(action: Action, { backend, queue }: World): Action[] {
       ];
     case "write":
       backend.write(action.letter);
+      return [{ kind: "wait", ms: 0 }];
+    case "emit":
+      backend.emit(action.event);
       return [{ kind: "wait", ms: 0 }];
     case "wait":
       post(backend.wait(action.ms));

@@ -10,7 +10,7 @@ import type { Message } from "../../nodes/messages.ts";
 import { advanceTo } from "../arena/rules/clock.ts";
 import { createGame, type GameOptions } from "../arena/rules/create.ts";
 import type { Game, GameState } from "../arena/rules/state.ts";
-import { houseOf } from "../arena/rules/table.ts";
+import { houseOf, tell } from "../arena/rules/table.ts";
 import { createArena } from "../arena/server/arena.ts";
 import type { Backend, LoadPlayer } from "./backend.ts";
 import { seatCustomer, writeLetter } from "./guests.ts";
@@ -40,7 +40,9 @@ export async function openArena(
 ): Promise<Backend<SavedArena>> {
   const { recipes, state } = saved;
   const readsPerSecond = READS_PER_SECOND;
+  const player = await loadPlayer();
   const arena = createArena({
+    extensions: player.extensions,
     ...state.setup,
     recipes,
     readsPerSecond,
@@ -55,7 +57,7 @@ export async function openArena(
   const server = { url: "http://arena.invalid", apiKey, restaurantId: seat, fetch: arena.fetch };
   const clock = simulatedClock(() => START + Math.floor(state.now));
   const deps = await openDependencies({
-    ...(await loadPlayer()),
+    ...player,
     server,
     db,
     seed: seat,
@@ -79,6 +81,7 @@ export async function openArena(
     progress: () => pick(state, ["turn", "phase", "isOver"]),
     seat: (order) => seatCustomer(game, deps.memory, order),
     write: (letter) => writeLetter(game, seat, letter),
+    emit: ({ event, data }) => tell(game, seat, event, data),
     // No event is ever lost here, so no phase is overdue.
     wants: ({ type }) => type !== "phase_overdue",
     tally() {

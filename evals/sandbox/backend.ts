@@ -4,12 +4,15 @@ import type { DependencyOptions, PlayStyle } from "../../graph/dependencies.ts";
 import type { Dependencies } from "../../nodes/dependencies.ts";
 import type { Message } from "../../nodes/messages.ts";
 import type { Audit } from "../arena/rules/audit.ts";
-import type { Letter, Order } from "./command.ts";
+import type { GameOptions } from "../arena/rules/create.ts";
+import type { Announcement, Letter, Order } from "./command.ts";
 
 /** Gives the player's settings. A recording names the strategy that played it. */
 export type LoadPlayer = (
   recordedStrategy?: string,
-) => Promise<Omit<PlayStyle, "seed"> & Pick<DependencyOptions, "connectModel">>;
+) => Promise<
+  Omit<PlayStyle, "seed"> & Pick<DependencyOptions, "connectModel"> & Pick<GameOptions, "extensions">
+>;
 
 export type Tally = Pick<Audit, "orders" | "served" | "lost" | "revenue"> & {
   balance: number;
@@ -30,6 +33,7 @@ export interface Backend<Saved> {
   /** Returns how long the dish takes to cook. */
   seat(order: Order): number;
   write(letter: Letter): void;
+  emit(event: Announcement): void;
   /** Whether a follow-up has a purpose here. */
   wants(followUp: Message): boolean;
   tally(): Tally | undefined;

@@ -22,6 +22,13 @@ const Letter = z
   .describe("A rival writes to us. Between turns, the next one starts first");
 export type Letter = z.infer<typeof Letter>;
 
+const Announcement = z
+  .strictObject({ event: text.min(1).describe("Its type"), data: z.unknown().optional() })
+  .describe(
+    "The server sends an event, such as one for an extension. Between turns, the next one starts first",
+  );
+export type Announcement = z.infer<typeof Announcement>;
+
 const Move = z
   .enum(["next phase", "play a turn"])
   .describe("Play out this phase and enter the next, or play on until a turn has ended");
@@ -30,6 +37,7 @@ export const Command = z.union([
   Move,
   Order,
   Letter,
+  Announcement,
   z
     .string()
     .max(2 * MAX_MESSAGE_LENGTH)
@@ -37,7 +45,7 @@ export const Command = z.union([
 ]);
 export type Command = z.infer<typeof Command>;
 
-export function readCommand(command: Command): z.infer<typeof Move> | Order | Letter {
+export function readCommand(command: Command): z.infer<typeof Move> | Order | Letter | Announcement {
   if (typeof command !== "string") return command;
   const [, kind, words = ""] = /^(order|message)\b:?\s*(.*)$/is.exec(command.trim()) ?? [];
   if (kind?.toLowerCase() === "order") return { order: words };

@@ -61,6 +61,7 @@ export async function openRecording(
     },
     seat: refuse,
     write: refuse,
+    emit: refuse,
     // The recorded kitchen holds the recorded player's plates, not ours.
     wants: ({ type }) => type !== "phase_overdue" && type !== "check_kitchen",
     tally: () => undefined,

@@ -7,6 +7,7 @@ import { openCheckpoints, openDatabase } from "../../memory/database.ts";
 import { collectBugs } from "../../nodes/bugs.ts";
 import { DEFAULT_FLAGS, type Dependencies, type Flags } from "../../nodes/dependencies.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
+import type { FullExtension } from "../arena/extension.ts";
 import type { Audit } from "../arena/rules/audit.ts";
 import { auditsOf } from "../arena/rules/results.ts";
 import { type Arena, type ArenaOptions, createArena } from "../arena/server/arena.ts";
@@ -29,6 +30,8 @@ export interface Table {
 export interface VirtualGameOptions {
   readonly arena?: ArenaOptions;
   readonly strategy: Strategy;
+  /** They go to both the player and the arena. */
+  readonly extensions?: readonly FullExtension[];
   readonly flags?: Partial<Flags>;
   readonly roundTripMs?: readonly [number, number];
   /** How long the game has run when the player first starts. */
@@ -59,7 +62,11 @@ export async function playVirtualGame(options: VirtualGameOptions): Promise<Virt
 function playOnVirtualClock(options: VirtualGameOptions): Promise<VirtualGame> {
   const { strategy, lateByMs, roundTripMs = REAL_ROUND_TRIP_MS, rig = (built) => built } = options;
   return onVirtualClock(START, async (clock) => {
-    const arena = createArena({ ...options.arena, ...(lateByMs !== undefined && { start: "now" }) });
+    const arena = createArena({
+      extensions: options.extensions,
+      ...options.arena,
+      ...(lateByMs !== undefined && { start: "now" }),
+    });
     const { id: seat = 0, key = "" } = arena.seats[0] ?? {};
     const random = seededRandom(arena.game.state.setup.seed, "network");
 
@@ -72,6 +79,7 @@ function playOnVirtualClock(options: VirtualGameOptions): Promise<VirtualGame> {
         db,
         checkpoints,
         strategy,
+        extensions: options.extensions,
         seed: seat,
         flags: { ...DEFAULT_FLAGS, ...options.flags },
         log: options.log ?? pino({ level: "silent" }),

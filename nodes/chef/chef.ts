@@ -9,13 +9,13 @@ import type { Dependencies } from "../dependencies.ts";
 import { entriesOf } from "../edges.ts";
 import { outgoing } from "../messages.ts";
 import { BrigadeState, SUBGRAPH_INPUT, SUBGRAPH_OUTPUT, type Update } from "../state.ts";
-import { type NodeOptions, toNodes } from "../step.ts";
+import { breakpointsIn, type NodeOptions, toNodes } from "../step.ts";
 
 const ChefState = BrigadeState.extend({ revised: Plan.optional().describe("The plan, fitted to the stock") });
 type ChefState = z.infer<typeof ChefState>;
 type ChefUpdate = Update<ChefState>;
 
-const STEPS = {
+export const CHEF_STEPS = {
   request_ingredients: requestIngredients,
   draft_menu: draftMenu,
   revise_menu: reviseMenu,
@@ -36,13 +36,13 @@ export function createChef(options: NodeOptions) {
     }),
     output: BrigadeState.pick({ ...SUBGRAPH_OUTPUT, plan: true, request: true, menu: true }),
   })
-    .addNode(toNodes(STEPS, options, "chef"))
+    .addNode(toNodes(CHEF_STEPS, options, "chef"))
     .addConditionalEdges(START, ...entriesOf("chef"))
     .addEdge("request_ingredients", END)
     .addEdge("draft_menu", END)
     .addEdge("revise_menu", "save_menu")
     .addEdge("save_menu", END)
-    .compile({ name: "chef", interruptBefore: options.breakpoints?.(STEPS) });
+    .compile({ name: "chef", interruptBefore: breakpointsIn(CHEF_STEPS, options) });
 }
 
 function requestIngredients({ plan }: ChefState, { memory }: Dependencies): ChefUpdate {

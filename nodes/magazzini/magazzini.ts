@@ -2,7 +2,7 @@ import { END, type LangGraphRunnableConfig, START, StateGraph } from "@langchain
 import { entriesOf } from "../edges.ts";
 import { laneOf } from "../messages.ts";
 import { BrigadeState, SUBGRAPH_INPUT, SUBGRAPH_OUTPUT } from "../state.ts";
-import { type NodeOptions, toNodes } from "../step.ts";
+import { breakpointsIn, type NodeOptions, toNodes } from "../step.ts";
 import { approveBids } from "./approval.ts";
 import { countStock, placeBids, reportStock } from "./auction.ts";
 import { closeMarket } from "./close.ts";
@@ -14,7 +14,7 @@ import { MagazziniState } from "./state.ts";
 import { surveyMarket } from "./survey.ts";
 import { takeEntries } from "./take.ts";
 
-const STEPS = {
+export const MAGAZZINI_STEPS = {
   approve_bids: approveBids,
   place_bids: placeBids,
   count_stock: countStock,
@@ -41,7 +41,7 @@ export function createMagazzini(options: NodeOptions) {
     input: BrigadeState.pick({ ...SUBGRAPH_INPUT, plan: true, request: true, bids: true, stock: true }),
     output: BrigadeState.pick({ ...SUBGRAPH_OUTPUT, bids: true, stock: true }),
   })
-    .addNode(toNodes<keyof typeof STEPS, MagazziniState>(STEPS, options, "magazzini"))
+    .addNode(toNodes<keyof typeof MAGAZZINI_STEPS, MagazziniState>(MAGAZZINI_STEPS, options, "magazzini"))
     .addConditionalEdges(START, enter, { ...entries, approve_bids: "approve_bids" })
     .addEdge("approve_bids", "place_bids")
     .addEdge("place_bids", END)
@@ -60,7 +60,7 @@ export function createMagazzini(options: NodeOptions) {
     .addEdge("tend_listings", "report_trades")
     .addEdge("report_trades", END)
     .addEdge("close_market", END)
-    .compile({ name: "magazzini", interruptBefore: options.breakpoints?.(STEPS) });
+    .compile({ name: "magazzini", interruptBefore: breakpointsIn(MAGAZZINI_STEPS, options) });
 }
 
 /** PR waits only for the verdict. All trading stays in the market's lane, one call at a time. */

@@ -23,9 +23,17 @@ export function patron(state: BrigadeState, { memory }: Dependencies): Record<st
   };
 }
 
-/** From the Patron to each node that takes a message from outside. With no task, the run goes to `end`. */
-export function patronEdges<End extends string>(end: End): Edges<NodeName | End, string | Send[]> {
+/**
+ * From the Patron to each node that takes a message from outside. `listeners` names an extension's node for each of
+ * its events. With no task, the run goes to `end`.
+ */
+export function patronEdges<End extends string>(
+  end: End,
+  listeners: Readonly<Record<string, string>>,
+): Edges<NodeName | End, string | Send[]> {
   const targets = Object.fromEntries(ROUTES.filter(({ from }) => !from).map(({ to }) => [to, to]));
+  const nodeFor = (message: Message): string =>
+    (message.type === "other_event" && listeners[message.data.name]) || routeOf(message).to;
 
   function pick(state: BrigadeState): string | Send[] {
     const { task, snapshot } = state;
@@ -33,9 +41,9 @@ export function patronEdges<End extends string>(end: End): Edges<NodeName | End,
     const { to, lane } = routeOf(task[0]);
     // Along a plain edge a node reads the channels as they then stand, edits included.
     if (runsAlone(lane)) return targets[to] ?? [new Send(to, state)];
-    return branchesOf(task).map((branch) => new Send(routeOf(branch[0]).to, { task: branch, snapshot }));
+    return branchesOf(task).map((branch) => new Send(nodeFor(branch[0]), { task: branch, snapshot }));
   }
-  return [pick, { ...targets, [end]: end }];
+  return [pick, { ...targets, ...(listeners as Record<string, NodeName>), [end]: end }];
 }
 
 /** Each order gets a Maître of its own, and messages that go `together` share a branch. */

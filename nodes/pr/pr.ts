@@ -1,7 +1,7 @@
 import { END, START, StateGraph } from "@langchain/langgraph";
 import { entriesOf } from "../edges.ts";
 import { BrigadeState, SUBGRAPH_INPUT, SUBGRAPH_OUTPUT } from "../state.ts";
-import { type NodeOptions, toNodes } from "../step.ts";
+import { breakpointsIn, type NodeOptions, toNodes } from "../step.ts";
 import { consultModel } from "./consult.ts";
 import { reachOut } from "./outreach.ts";
 import { draftReplies, sendReplies } from "./replies.ts";
@@ -9,7 +9,7 @@ import { screenMessages } from "./screen.ts";
 import { PrState } from "./state.ts";
 import { triage } from "./triage.ts";
 
-const STEPS = {
+export const PR_STEPS = {
   screen_messages: screenMessages,
   consult_model: consultModel,
   triage,
@@ -22,7 +22,7 @@ const STEPS = {
 export function createPr(options: NodeOptions) {
   const [input, output] = [BrigadeState.pick(SUBGRAPH_INPUT), BrigadeState.pick(SUBGRAPH_OUTPUT)];
   return new StateGraph({ state: PrState, input, output })
-    .addNode(toNodes(STEPS, options, "pr"))
+    .addNode(toNodes(PR_STEPS, options, "pr"))
     .addConditionalEdges(START, ...entriesOf("pr"))
     .addConditionalEdges("screen_messages", afterScreening, ["consult_model", "triage", END])
     .addEdge("consult_model", "triage")
@@ -30,7 +30,7 @@ export function createPr(options: NodeOptions) {
     .addConditionalEdges("draft_replies", sendIfAny, ["send_replies", END])
     .addEdge("send_replies", END)
     .addEdge("reach_out", END)
-    .compile({ name: "pr", interruptBefore: options.breakpoints?.(STEPS) });
+    .compile({ name: "pr", interruptBefore: breakpointsIn(PR_STEPS, options) });
 }
 
 function afterScreening({ cases = [] }: PrState): "consult_model" | "triage" | typeof END {

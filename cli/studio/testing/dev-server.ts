@@ -19,7 +19,7 @@ async function freePort() {
 /** The real `npm run dev`, in a temporary folder that links to the project, with no settings but `env`. */
 export async function startDevServer(env = {}) {
   const folder = mkdtempSync(join(tmpdir(), "opuscoli-studio-"));
-  for (const name of ["cli", "node_modules"]) symlinkSync(join(ROOT, name), join(folder, name));
+  for (const name of ["cli", "scripts", "node_modules"]) symlinkSync(join(ROOT, name), join(folder, name));
   for (const name of ["package.json", "langgraph.json"])
     writeFileSync(join(folder, name), readFileSync(join(ROOT, name)));
   const port = await freePort();

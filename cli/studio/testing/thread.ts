@@ -8,8 +8,8 @@ import { createStudioGraph } from "../graph.ts";
 setMaxListeners(0);
 
 /** A sandbox thread on Studio's graph, in this process. As on the dev server, each run has an id of its own. */
-export function openThread({ breakBefore = [], ...context } = {}, env = {}) {
-  const games = createGames(
+export async function openThread({ breakBefore = [], ...context } = {}, env = {}) {
+  const games = await createGames(
     parseSettings({ STRATEGY: "classic", ...env }),
     pino({ level: "silent" }),
     ":memory:",

@@ -2,6 +2,7 @@ import { uniqBy } from "es-toolkit";
 import { phaseAllows } from "../../../game/phases.ts";
 import { TOOL_SCHEMAS, type ToolArgs, type ToolCall, type ToolName } from "../../../game/tools.ts";
 import { changedCall, refusalOf } from "../changes/apply.ts";
+import { callExtension } from "../extension.ts";
 import { hearSeat } from "../rivals/traders.ts";
 import { recordBid } from "./auction.ts";
 import type { Audit } from "./audit.ts";
@@ -14,6 +15,8 @@ export interface ToolResult {
   readonly isError: boolean;
   readonly text: string;
 }
+
+const DONE: ToolResult = { isError: false, text: "Done" };
 
 function placeBids(game: Game, house: House, { bids }: ToolArgs<"closed_bid">): Refusal {
   if (bids.some(({ ingredient }) => !game.catalog.ingredients.includes(ingredient)))
@@ -81,6 +84,8 @@ export function callTool(game: Game, restaurantId: number, name: string, args: u
     house.audit.refused[reason] += 1;
     return { isError: true, text };
   }
+  const extended = callExtension(game, house, name, args);
+  if (extended) return extended.refusal ? refuse("other", extended.refusal) : DONE;
   if (!Object.hasOwn(TOOL_SCHEMAS, name)) return refuse("schema", `MCP error -32602: Tool ${name} not found`);
   const received = changedCall(game, { name, args });
   if (received.refusal) return refuse("other", received.refusal);
@@ -89,5 +94,5 @@ export function callTool(game: Game, restaurantId: number, name: string, args: u
   const call = { name, args: data } as ToolCall;
   if (!phaseAllows(game.state.phase, call)) return refuse("phase", wrongPhase(game, call.name));
   const refusal = refusalOf(game, house, call) ?? perform(game, house, call);
-  return refusal ? refuse("other", refusal) : { isError: false, text: "Done" };
+  return refusal ? refuse("other", refusal) : DONE;
 }

@@ -9,6 +9,7 @@ import type { Strategy } from "../../../strategy/strategy.ts";
 import type { ChangeOptions } from "../changes/change.ts";
 import { planChange } from "../changes/kinds.ts";
 import { pick } from "../draw.ts";
+import type { FullExtension } from "../extension.ts";
 import { generateRecipes } from "../recipes/generate.ts";
 import type { Contender } from "../rivals/contender.ts";
 import { CORNERED_SUPPLY, REACTING_RIVALS } from "../rivals/reacting/reacting.ts";
@@ -24,6 +25,7 @@ export interface GameOptions extends Partial<Omit<Setup, "switches" | "phaseMs" 
   readonly reacting?: readonly Strategy[];
   /** With this, a built-in strategy takes a turn in which one of them fails. Without it, the error is thrown. */
   readonly onRivalFailure?: (failure: Failure) => void;
+  readonly extensions?: readonly FullExtension[];
   readonly recipes?: readonly Recipe[];
   readonly changes?: readonly ChangeOptions[];
   readonly switches?: Partial<Switches>;
@@ -132,7 +134,7 @@ export function createGame(options: GameOptions = {}): Game {
     epochMs: options.epochMs ?? Date.UTC(2026, 2, 1),
   };
   const state = { ...setUp(setup, catalog, 0), changes: (options.changes ?? []).map(planChange) };
-  return { catalog, state, contenders: contendersOf(state, options) };
+  return { catalog, state, contenders: contendersOf(state, options), extensions: options.extensions ?? [] };
 }
 
 /** Everyone starts again from the first turn, after a pause. */

@@ -3,6 +3,7 @@ import type { Terms } from "../../../game/offers/terms.ts";
 import type { Phase } from "../../../game/phases.ts";
 import type { Bid, MenuItem } from "../../../game/tools.ts";
 import type { Change } from "../changes/change.ts";
+import type { FullExtension } from "../extension.ts";
 import type { Contender } from "../rivals/contender.ts";
 import type { Switches } from "../switches.ts";
 import type { World } from "../world.ts";
@@ -55,6 +56,8 @@ export interface House {
   audit: Audit;
   /** Kept for seats only. */
   readonly pastAudits: Audit[];
+  /** What extensions keep about a seat. */
+  notes?: Record<string, number>;
 }
 
 export interface Customer {
@@ -157,4 +160,5 @@ export interface Game {
   state: GameState;
   /** What their strategies have learned is no part of `state`. */
   readonly contenders: Contender[];
+  readonly extensions: readonly FullExtension[];
 }

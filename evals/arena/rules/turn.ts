@@ -3,6 +3,7 @@ import { PHASES, type Phase } from "../../../game/phases.ts";
 import { TURN_GRANT, TURNS_ON_RECORD } from "../../../game/rules.ts";
 import { canCook, totalUnits } from "../../../game/stock.ts";
 import { applyChanges } from "../changes/apply.ts";
+import { runExtensions } from "../extension.ts";
 import { bidForContenders, noteAuctions, openContenders, recordTurns } from "../rivals/contender.ts";
 import { planHostility } from "../rivals/hostile.ts";
 import { bidForRivals, openRivals, planShutting } from "../rivals/play.ts";
@@ -100,6 +101,7 @@ export function beginPhase(game: Game, phase: Phase): void {
   for (const stage of STAGES[phase]) stage(game, length);
   applyChanges(game);
   announcePhase(game, phase);
+  runExtensions(game);
   state.isOver = phase === "stopped" && turnsPlayed(game) >= turns;
   if (!state.isOver)
     schedule(game, length, { kind: "phase", phase: PHASES[PHASES.indexOf(phase) + 1] ?? "speaking" });

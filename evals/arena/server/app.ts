@@ -1,6 +1,7 @@
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { changedReply, changedTools } from "../changes/apply.ts";
+import { extensionTools } from "../extension.ts";
 import { callTool, type ToolResult } from "../rules/calls.ts";
 import {
   type Reply,
@@ -78,7 +79,7 @@ export function createApp({
   app.post("/mcp", bodyLimit({ maxSize: MAX_BODY_BYTES }), (c) =>
     answerMcp(
       c,
-      (tools) => host.act((game) => changedTools(game, tools)),
+      (tools) => host.act((game) => changedTools(game, [...tools, ...extensionTools(game)])),
       (name, args) => {
         const { seat } = c.var;
         const result = host.act((game) => callTool(game, seat, name, args));
