@@ -1,9 +1,8 @@
 import type { Database } from "better-sqlite3";
-import { noop } from "es-toolkit";
 import type { Logger } from "pino";
 import { type Clock, systemClock } from "../memory/clock.ts";
+import { expectedRestaurant } from "../memory/expected.ts";
 import { type Memory, openMemory } from "../memory/memory.ts";
-import type { Notify } from "../memory/notices.ts";
 import { scaleToServerSpeed } from "../memory/server-speed.ts";
 import type { Dependencies, Flags } from "../nodes/dependencies.ts";
 import { createEngine } from "../nodes/engine.ts";
@@ -52,20 +51,22 @@ export async function openDependencies(options: DependencyOptions): Promise<Depe
   const adaptiveTimeout = createAdaptiveTimeout(options.server.fetch);
   const server = { ...options.server, fetch: adaptiveTimeout.fetch };
   const { url, restaurantId } = server;
-  let timeoutMs = (): number => TIMEOUT_MS;
-  // Whatever is odd in the first reply comes again in a later one, when there is a table to note it in.
-  let notify: Notify = noop;
+  // Whatever is odd in the first reply comes again in a later one, when there is a memory to note it in.
+  let opened: Memory | undefined;
+  const timeoutMs = (): number =>
+    opened
+      ? adaptiveTimeout.timeoutMs(scaleToServerSpeed(opened.game.liveState, TIMEOUT_MS, MIN_TIMEOUT_MS))
+      : TIMEOUT_MS;
   const read = createReads(server, {
     readsPerSecond,
-    timeoutMs: () => timeoutMs(),
-    notify: (notice) => notify(notice),
+    timeoutMs,
+    notify: (notice) => opened?.game.notify(notice),
+    expected: () => opened && expectedRestaurant(opened.game),
   });
   await handshake(server, () => read.restaurant({ retries: 0 }), log);
 
   const memory = openMemory(db, { server: url, restaurantId }, log, clock);
-  timeoutMs = () =>
-    adaptiveTimeout.timeoutMs(scaleToServerSpeed(memory.game.liveState, TIMEOUT_MS, MIN_TIMEOUT_MS));
-  notify = (notice) => memory.game.notify(notice);
+  opened = memory;
   const syncRecipes = async (): Promise<void> => {
     if (memory.game.catalog.recipes.length === 0) memory.game.setRecipes(await read.recipes({ retries: 0 }));
   };

@@ -1,15 +1,18 @@
 import type { Callbacks } from "@langchain/core/callbacks/manager";
 import type { Database } from "better-sqlite3";
 import type { Logger } from "pino";
+import { UserError } from "../game/errors.ts";
 import { Checkpointer } from "../memory/checkpointer.ts";
 import type { Clock } from "../memory/clock.ts";
 import { foldLog } from "../memory/database.ts";
+import type { Notify } from "../memory/notices.ts";
 import { throttleLog } from "../memory/throttle-log.ts";
 import type { Dependencies } from "../nodes/dependencies.ts";
 import { withDependencies } from "../nodes/step.ts";
 import { type WebhookOptions, watchAlerts } from "../tools/alerts/watch.ts";
 import { explainRefusal } from "../tools/game/handshake.ts";
 import type { GameServer } from "../tools/game/http.ts";
+import { watchKey } from "../tools/game/key-watch.ts";
 import { followEvents, type StreamListener } from "../tools/game/stream.ts";
 import { createBridge } from "./bridge.ts";
 import { type DependencyOptions, openDependencies } from "./dependencies.ts";
@@ -29,14 +32,15 @@ export interface PlayerOptions extends DependencyOptions {
 
 export interface Player {
   readonly deps: Dependencies;
-  /** Plays until `signal` aborts, and resolves once the runs under way have ended. */
+  /** Plays until `signal` aborts, and resolves once the runs under way have ended. Rejects if the key stays refused. */
   play(signal: AbortSignal): Promise<void>;
 }
 
 /** The graph in this process, fed from the server's events. */
 export async function createPlayer(options: PlayerOptions): Promise<Player> {
-  const { server, checkpoints, recording, seed, extensions, log } = options;
-  const deps = await openDependencies(options);
+  const { checkpoints, recording, seed, extensions, log } = options;
+  const { server, refusal } = watchKey(options.server);
+  const deps = await openDependencies({ ...options, server });
   const checkpointer = new Checkpointer(checkpoints, log);
   const recorder = recording && createRecorder(deps, { ...recording, seed });
   const graph = createGraph({
@@ -61,7 +65,8 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
   };
   return {
     deps,
-    play(signal) {
+    play(stop) {
+      const signal = AbortSignal.any([stop, refusal]);
       signal.addEventListener("abort", () => deps.memory.stop());
       const { heartbeatMs } = deps.memory.liveState;
       const alerts = options.webhook && watchAlerts(options.webhook, () => deps.memory, signal, log);
@@ -72,7 +77,8 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
         });
         alerts?.look();
       };
-      return feed({ server, run, clock: deps.clock, log, heartbeatMs, onConnection }, signal)
+      const notify: Notify = (notice) => deps.memory.notify(notice);
+      return feed({ server, run, clock: deps.clock, log, heartbeatMs, onConnection, notify }, signal)
         .catch(async (error) => {
           await alerts?.lastWords(error);
           throw error;
@@ -88,19 +94,24 @@ interface Feed {
   readonly clock: Clock;
   readonly log: Logger;
   readonly heartbeatMs?: number | null;
+  readonly notify?: Notify;
   readonly onConnection?: (isUp: boolean, heartbeatMs?: number | null) => void;
 }
 
-/** Turns the server's events into runs until `signal` aborts. */
+/** Turns the server's events into runs until `signal` aborts. It rejects if the reason is a `UserError`. */
 export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
-  const { server, run, clock, log, heartbeatMs, onConnection } = options;
+  const { server, run, clock, log, heartbeatMs, onConnection, notify } = options;
   const bridge = createBridge(run, clock, log);
   const refused = new AbortController();
   const warn = throttleLog((cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"));
+  const noteEnd = throttleLog(() =>
+    log.info("the server ended the stream; listening again, in case play goes on"),
+  );
   let hasOpened = false;
 
   const listener: StreamListener = {
     heartbeatMs,
+    notify,
     onHeartbeat: (measuredMs) => onConnection?.(true, measuredMs),
     onOpen() {
       hasOpened = true;
@@ -109,21 +120,24 @@ export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
       bridge.push(GAP);
     },
     onGarbledPhase: () => bridge.push(GAP),
+    onUnknownPhase: (name) => bridge.push({ type: "unknown_phase", data: { name } }),
     onEvent(event) {
       const message = messageFromEvent(event);
       if (message) bridge.push(message);
     },
     onUnknownEvent: (event) => bridge.push(messageFromUnknownEvent(event)),
-    onDrop(error) {
-      // Once we are playing, even a refusal may pass, and nobody is there to restart us.
+    onDrop(error, hasEnded) {
+      // Once we are playing, even a refusal may pass. One that lasts is for `watchKey`.
       const refusal = hasOpened ? undefined : explainRefusal(server, error);
       if (refusal) return refused.abort(refusal);
-      warn(error.message);
+      if (hasEnded) noteEnd();
+      else warn(error.message);
       onConnection?.(false);
     },
   };
-  await followEvents(server, listener, AbortSignal.any([signal, refused.signal]), log);
+  const end = AbortSignal.any([signal, refused.signal]);
+  await followEvents(server, listener, end, log);
   onConnection?.(false);
   await bridge.stop();
-  refused.signal.throwIfAborted();
+  if (end.reason instanceof UserError) throw end.reason;
 }

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { messageOf, UserError } from "../game/errors.ts";
 import { systemClock } from "../memory/clock.ts";
 import type { GameServer } from "../tools/game/http.ts";
+import { watchKey } from "../tools/game/key-watch.ts";
 import { feed } from "./player.ts";
 import { type Invoke, type Outdated, type Run, type RunOutput, runOnThreads } from "./run.ts";
 
@@ -33,7 +34,9 @@ export interface ViaOptions {
 
 /** Follows the game's events here, and runs the graph on a LangGraph server, which also holds the memory. */
 export async function playVia(options: ViaOptions, signal: AbortSignal): Promise<void> {
-  await feed({ ...options, clock: systemClock(), run: await connect(options, signal) }, signal);
+  const { server, refusal } = watchKey(options.server);
+  const run = await connect(options, signal);
+  await feed({ ...options, server, clock: systemClock(), run }, AbortSignal.any([signal, refusal]));
 }
 
 /** Resolves once the server has shown that it can play from this seat. */

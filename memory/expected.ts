@@ -9,7 +9,7 @@ export function expectedRestaurant({ liveState, ledger, service }: GameMemory): 
   const uncounted = isAfterAuction && !ledger?.won ? ledger?.bids : undefined;
   return {
     balance: balance - basketCost(uncounted ?? []),
-    inventory: uncounted ? basketUnits(uncounted) : { ...stock },
+    inventory: uncounted ? basketUnits(uncounted) : isAfterAuction ? { ...stock } : {},
     menu: [...menu],
     // Whether a plate is done yet is judged by its cooking time.
     kitchen: service.plates

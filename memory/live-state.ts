@@ -17,6 +17,8 @@ export interface LiveValues {
   readonly turnFound: number | null;
   /** Whether events have gone missing from a stream that never dropped. */
   readonly losesEvents: boolean;
+  /** The last phase that the server announced was none of the five. `phase` is then the one that it is most like. */
+  readonly isInUnknownPhase: boolean;
   /** How long each phase last lasted. */
   readonly phaseMs: Partial<Record<Phase, number>>;
   readonly balance: number;
@@ -42,6 +44,7 @@ const EMPTY: LiveValues = {
   needsResync: { gap: 0, turn: true, phase: true },
   turnFound: null,
   losesEvents: false,
+  isInUnknownPhase: false,
   phaseMs: {},
   balance: STARTING_BALANCE,
   reputation: STARTING_REPUTATION,

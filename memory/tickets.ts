@@ -76,8 +76,15 @@ export function matchMeals(memory: GameMemory, service: ServiceState, meals: rea
 
   let mealPosition = service.tickets.length - unmatched.length;
 
-  function link(meal: Meal): Ticket {
+  /** A meal that lacks its words is known only by its name, and its place among the orders heard under that name. */
+  function isOneForOne(name: string): boolean {
+    const rows = meals.filter(({ id, customer }) => !byMeal.has(id) && customer.name === name);
+    return rows.length === unmatched.filter((ticket) => isSameOrder(ticket, name, "")).length;
+  }
+
+  function link(meal: Meal): Ticket | undefined {
     const { customer, request, customerId: clientId } = meal;
+    if (!request && !isOneForOne(customer.name)) return undefined;
     const ticket =
       unmatched.find(
         (candidate) => candidate.mealId === null && isSameOrder(candidate, customer.name, request),
@@ -102,7 +109,7 @@ export function matchMeals(memory: GameMemory, service: ServiceState, meals: rea
   memory.tables.atomically(() => {
     for (const meal of oldestFirst) {
       const ticket = byMeal.get(meal.id) ?? link(meal);
-      if (isWaiting(meal) || !isSeated(ticket)) continue;
+      if (!ticket || isWaiting(meal) || !isSeated(ticket)) continue;
       if (meal.status === "served") markServed(service, ticket);
       else service.updateTicket(ticket, { outcome: "lost" });
       changed.add(ticket);

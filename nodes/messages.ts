@@ -30,6 +30,8 @@ export const MESSAGES = {
     TIME, {}),
   events_missed: declare("Events may have been missed, as they are before a stream opens",
     TIME, {}),
+  unknown_phase: declare("A phase begins that the rules do not list",
+    TIME, { name: z.string() }),
   phase_overdue: declare("The event that ends this phase may have been lost",
     TIME, { turn, phase: Phase }),
   resync: declare("Work out the turn and the phase",

@@ -1,5 +1,5 @@
 import Sqlite, { type Database } from "better-sqlite3";
-import { delay } from "es-toolkit";
+import { delay, noop } from "es-toolkit";
 import { type Logger, pino } from "pino";
 import { seededRandom } from "../../game/random.ts";
 import { createPlayer, type Player, type PlayerOptions } from "../../graph/player.ts";
@@ -85,7 +85,10 @@ function playOnVirtualClock(options: VirtualGameOptions): Promise<VirtualGame> {
         log: options.log ?? pino({ level: "silent" }),
       };
       const player = await createPlayer(rig(built, clock));
-      return { db, checkpoints, player, end, playing: player.play(end.signal) };
+      const playing = player.play(end.signal);
+      // If it rejects, that is for the game's end to report.
+      playing.catch(noop);
+      return { db, checkpoints, player, end, playing };
     }
 
     await delay(lateByMs ?? 0);

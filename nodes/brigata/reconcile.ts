@@ -3,8 +3,8 @@ import { addStock, type Stock } from "../../game/stock.ts";
 import type { Restaurant } from "../../game/wire.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
-import { isInDoubt, markServed, recallPlate } from "../../memory/service.ts";
-import type { Plate } from "../../memory/tables/operating.ts";
+import { isInDoubt, markServed, recallPlate, type ServiceState } from "../../memory/service.ts";
+import type { Plate, Ticket } from "../../memory/tables/operating.ts";
 import { unfire } from "../../memory/tickets.ts";
 
 // `busy` lists the plates that moved during the read. It may show them before or after, so it proves nothing of them.
@@ -44,12 +44,24 @@ export function reconcilePlates(memory: GameMemory, us: Restaurant, busy: readon
       const isListed = unexplained-- > 0;
       if (isListed && hasHadItsTime(memory, plate))
         service.updatePlate(plate, { status: "ready", readyAt: memory.now() });
-      if (!isListed && memory.now() - plate.firedAt > dueMs && !busy.includes(plate)) {
-        service.updatePlate(plate, { status: "void" });
-      }
+      if (isListed || busy.includes(plate)) continue;
+      const eater = plate.readyAt === null ? undefined : servedDespiteRefusal(service, dish);
+      if (eater) service.updatePlate(plate, { status: "served", ticketId: eater.ticketId });
+      else if (memory.now() - plate.firedAt > dueMs) service.updatePlate(plate, { status: "void" });
     }
     while (unexplained-- > 0) service.updatePlate(service.addPlate(dish, "ready"), { readyAt: memory.now() });
   }
+}
+
+/** A meal that `/meals` shows as served, though no plate of ours was accepted for it, took the one that was refused. */
+function servedDespiteRefusal({ tickets, plates }: ServiceState, dish: string): Ticket | undefined {
+  return tickets.find(
+    ({ outcome, refusals, interpretedDish, ticketId }) =>
+      outcome === "served" &&
+      refusals > 0 &&
+      interpretedDish === dish &&
+      !plates.some((plate) => plate.ticketId === ticketId),
+  );
 }
 
 /** A server may list a plate as ready while it still cooks, so the listing alone is not enough. */

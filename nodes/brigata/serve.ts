@@ -20,6 +20,8 @@ import type { ShownTicket } from "../state.ts";
 const MAX_REFUSALS = 3;
 /** The slowest dish cooks in 15 s. */
 const DELAYED_MS = 20_000;
+/** The real server turns a wrong dish down only after it has used the plate and ended the meal. */
+const WRONG_DISH = /does not have ordered dish/i;
 const INTOLERANCE = /intol+eran|allerg/i;
 
 export async function serveReadyPlates(
@@ -48,11 +50,13 @@ export async function serveReadyPlates(
 
 /**
  * A meal that a gap or a fault has delayed may have expired, and the server would give its plate to the same
- * customer's next meal. So the plate waits for one more read of `/meals`.
+ * customer's next meal. So the plate waits for one more read of `/meals`. So does one after a refusal, which may
+ * have ended the meal all the same.
  */
 function holdForFreshLook({ service, liveState, now }: GameMemory, ticket: Ticket): boolean {
   const heardAll = service.tickets.length <= service.ordersHeard;
-  if (heardAll && now() - ticket.timestamp < scaleToServerSpeed(liveState, DELAYED_MS, 0)) return false;
+  const isPrompt = heardAll && now() - ticket.timestamp < scaleToServerSpeed(liveState, DELAYED_MS, 0);
+  if (isPrompt && ticket.refusals === 0) return false;
   const wantsAnother = (other: Ticket): boolean =>
     other.clientId === ticket.clientId && isSeated(other) && other.interpretedDish !== ticket.interpretedDish;
   if (!service.tickets.some(wantsAnother)) return false;
@@ -102,6 +106,11 @@ function onRefusal(
   ticket: Ticket,
   reason: string,
 ): void {
+  if (WRONG_DISH.test(reason)) {
+    markServed(service, ticket);
+    service.updateTicket(ticket, { paid: false, refusals: ticket.refusals + 1, note: reason.slice(0, 200) });
+    return;
+  }
   // The next look at the kitchen will say whether the plate is there.
   recallPlate(service, plate, "cooking");
   service.updatePlate(plate, { readyAt: now() });

@@ -4,12 +4,15 @@ import { type Bid, basketCost, basketUnits } from "../../game/tools.ts";
 import { noteRestaurants } from "../../memory/intel.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { takings } from "../../memory/payments.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import { fitBasket } from "../../strategy/basket.ts";
 import { isEdited } from "../channels.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { ofType, outgoing } from "../messages.ts";
 import type { BrigadeState, Update } from "../state.ts";
 import type { MagazziniUpdate } from "./state.ts";
+
+const RECOUNT_MS = 5000;
 
 /** The Chef's request can come before the auction opens; `auction_open` then brings us back. */
 export function basketDue(
@@ -72,6 +75,10 @@ export async function countStock(
   if (before?.won && ledger !== before) return { stock: liveState.stock, isCounted: true };
   const us = noteRestaurants(memory, restaurants);
   if (!ledger) return {};
+  // An inventory can lag the auction. While there is time, an empty one is read again, and is not believed if we paid.
+  const mayLag = liveState.phase === "waiting" && ledger.bids !== null && totalUnits(us.inventory) === 0;
+  const sent = mayLag ? [outgoing("auction_closed", {}, scaleToServerSpeed(liveState, RECOUNT_MS, 50))] : [];
+  if (mayLag && (ledger.won || takings(ledger, us.balance) < 0)) return { sent };
   // Once plates are on the fire, the Brigata keeps the count.
   if (service.plates.length === 0) {
     const stalePlates =
@@ -83,7 +90,7 @@ export async function countStock(
       memory.updateLedger({ won: addStock(us.inventory, ledger.marketUnits, -1), auctionCost });
     }
   }
-  return { stock: liveState.stock, isCounted: true };
+  return { stock: liveState.stock, isCounted: true, sent };
 }
 
 /** Passes the count to the Chef. */

@@ -115,6 +115,8 @@ async function findPhase(
   if (!liveState.needsResync.phase) return null;
   // The stock is read again, since the phase may have moved on while we probed.
   if (totalUnits((await client.read.restaurant()).inventory) > 0) return "serving";
+  // A new phase that allows no call is a pause in the turn, unless it follows service.
+  if (liveState.isInUnknownPhase && last !== null && last !== "serving") return last;
   if (isSameTurn && (await client.read.meals(liveState.turn ?? 0, us.id)).some(isWaiting)) return "serving";
   // With nothing to cook, closing is what we would do anyway.
   const close = { name: "update_restaurant_is_open", args: { is_open: false } } as const;

@@ -17,6 +17,7 @@ const keepTime = byMessage<"timekeeper">({
   game_phase_changed: onPhaseChanged,
   game_reset: (_, deps) => onReset(deps),
   events_missed: (_, deps) => onEventsMissed(deps),
+  unknown_phase: onUnknownPhase,
   phase_overdue: onPhaseOverdue,
   resynced: onResynced,
 });
@@ -67,6 +68,18 @@ function onEventsMissed({ memory }: Dependencies): Outgoing[] {
   return startResync(memory.liveState);
 }
 
+/** It may be a known phase under a new name, so we try what it allows. No event was lost, so the turn stands. */
+function onUnknownPhase({ name }: DataOf<"unknown_phase">, { memory }: Dependencies): Outgoing[] {
+  const { liveState } = memory;
+  memory.notify({
+    kind: "unknown_phase",
+    subject: name,
+    text: `The server announced a phase that Opuscoli does not know: ${JSON.stringify(name)}. It is played as the known phase that allows the same calls, or else waited out. Check that turns still earn.`,
+  });
+  liveState.set({ isInUnknownPhase: true });
+  return startResync(liveState, liveState.needsResync.turn || liveState.turn === null);
+}
+
 function onPhaseOverdue({ turn, phase }: DataOf<"phase_overdue">, deps: Dependencies): Outgoing[] {
   const { liveState } = deps.memory;
   if (liveState.turn !== turn || liveState.phase !== phase) return [];
@@ -102,8 +115,8 @@ function onResynced(found: DataOf<"resynced">, deps: Dependencies): Outgoing[] {
   return begin(memory, unsure.phase && found.mayBeBidding);
 }
 
-function startResync(liveState: LiveState): Outgoing[] {
-  liveState.set({ needsResync: { gap: liveState.needsResync.gap + 1, turn: true, phase: true } });
+function startResync(liveState: LiveState, isTurnUnsure = true): Outgoing[] {
+  liveState.set({ needsResync: { gap: liveState.needsResync.gap + 1, turn: isTurnUnsure, phase: true } });
   return [outgoing("resync", {})];
 }
 
@@ -126,7 +139,11 @@ function announce(
   // A turn that may just have begun outdates a search for the last one.
   const gap = liveState.needsResync.gap + Number(unsure.turn && ended !== null && comesBefore(phase, ended));
   memory.enter(turn, phase);
-  liveState.set({ announcedAt: memory.now(), needsResync: { gap, turn: unsure.turn, phase: false } });
+  liveState.set({
+    announcedAt: memory.now(),
+    isInUnknownPhase: false,
+    needsResync: { gap, turn: unsure.turn, phase: false },
+  });
   log.debug({ turn, phase }, "a phase began");
   return unsure.turn ? [] : begin(memory, false);
 }

@@ -1,5 +1,7 @@
 import { TURNS_ON_RECORD } from "../../game/rules.ts";
+import { unknownTools } from "../../game/tools.ts";
 import { noteRestaurants, storeBids, storeMeals, storeSnapshot } from "../../memory/intel.ts";
+import { excerpt } from "../../tools/game/intake.ts";
 import { isPermanent } from "../../tools/game/request-error.ts";
 import type { Dependencies } from "../dependencies.ts";
 import type { Update } from "../state.ts";
@@ -16,6 +18,7 @@ export async function gatherIntel(turnId: number, deps: Dependencies): Promise<U
     liveState.set({ isOpen: noteRestaurants(memory, restaurants).isOpen });
     storeSnapshot(memory, turnId, "service", restaurants);
   }
+  if (phase !== "serving") await noteUnknownTools(deps);
   if (!tables.intel_all_bids.count({ turnId })) {
     storeBids(memory, turnId, await client.read.bidHistory(turnId, { urgency: "background" }));
   }
@@ -26,6 +29,18 @@ export async function gatherIntel(turnId: number, deps: Dependencies): Promise<U
   const recipes = await client.read.recipes({ urgency: "background" });
   if (liveState.phase === "stopped" && recipes.length > 0) memory.setRecipes(recipes);
   return {};
+}
+
+async function noteUnknownTools({ client, memory, log }: Dependencies): Promise<void> {
+  const listed = await client.read.tools().catch((err) => log.debug({ err }, "cannot list the tools"));
+  for (const { name, description = "" } of unknownTools(listed ?? [])) {
+    const tool = excerpt(`${JSON.stringify(name)} ${description && `(${description})`}`);
+    memory.notify({
+      kind: "unknown_tool",
+      subject: excerpt(name),
+      text: `The server lists a tool that Opuscoli does not know: ${tool}. If the game needs it called, add an extension for it.`,
+    });
+  }
 }
 
 /** The longest menus first, since they teach the most. It stops at a refusal, or when service needs the reads. */

@@ -8,6 +8,7 @@ import { oddField } from "./request-error.ts";
 export type Decoded =
   | { readonly kind: "known"; readonly event: GameEvent }
   | { readonly kind: "unknown"; readonly event: AnyEvent }
+  | { readonly kind: "unknown phase"; readonly name: string }
   | { readonly kind: "unreadable"; readonly notice: Parameters<Notify>[0]; readonly mayMoveTheGame: boolean };
 
 const NamedPhase = z.object({ type: z.literal("game_phase_changed"), data: z.object({ phase: z.string() }) });
@@ -37,14 +38,8 @@ export function decodeEvent(text: string): Decoded {
   } catch (error) {
     if (!(error instanceof ZodError)) return unreadable("not JSON", "it is not JSON");
     const phase = NamedPhase.safeParse(event).data?.data.phase;
-    if (phase === undefined) return unreadable(event?.type ?? "no type", oddField(error));
-    const subject = excerpt(phase);
-    const said = `The server announced a phase that Opuscoli does not know, "${subject}".`;
-    const notice = {
-      kind: "unknown_phase",
-      subject,
-      text: `${said} The player tries what the server allows in it.`,
-    };
-    return { kind: "unreadable", notice, mayMoveTheGame: true };
+    return phase === undefined
+      ? unreadable(event?.type ?? "no type", oddField(error))
+      : { kind: "unknown phase", name: excerpt(phase) };
   }
 }

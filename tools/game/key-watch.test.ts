@@ -11,15 +11,14 @@ it.each([
 ])("when %s", async (_, statusOf, givesUp) => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
-  const errors = [];
   let second = 0;
   const fetch = async (path) => ({ status: statusOf(path, second) });
-  const server = watchKey({ url: "", fetch }, ({ message }) => errors.push(message));
+  const { server, refusal } = watchKey({ url: "", fetch });
   for (; second < 60; second++) {
     for (const path of ["/events/5", "/mcp", "/meals"]) await server.fetch(path, {});
     vi.advanceTimersByTime(1000);
   }
-  expect(errors[0]).toEqual(
+  expect(refusal.reason?.message).toEqual(
     givesUp ? expect.stringMatching(/refused the key for 30 seconds .*GAME_API_KEY/) : undefined,
   );
 });

@@ -2,16 +2,17 @@ import { UserError } from "../../game/errors.ts";
 import type { GameServer } from "./http.ts";
 
 /** A server that restarts may refuse a good key for a moment. */
-export const REFUSED_FOR_MS = 30_000;
+const REFUSED_FOR_MS = 30_000;
 const LEAST_REFUSALS = 3;
 
 /**
  * The same server, watched. Once the stream, the tools or the reads have done nothing but refuse the key for
- * half a minute, `giveUp` gets the error that play should end with, so that a supervisor notices.
+ * half a minute, `refusal` aborts with the error that play should end with, so that a supervisor notices.
  */
-export function watchKey(server: GameServer, giveUp: (error: UserError) => void): GameServer {
+export function watchKey(server: GameServer): { server: GameServer; refusal: AbortSignal } {
+  const refused = new AbortController();
   const streaks = new Map<string, { since: number; count: number }>();
-  return {
+  const watched: GameServer = {
     ...server,
     async fetch(url, init) {
       const reply = await server.fetch(url, init);
@@ -24,10 +25,11 @@ export function watchKey(server: GameServer, giveUp: (error: UserError) => void)
         if (count + 1 >= LEAST_REFUSALS && performance.now() - since >= REFUSED_FOR_MS) {
           const last = `${init.method ?? "GET"} ${path} answered ${reply.status}`;
           const cause = `The server has refused the key for ${REFUSED_FOR_MS / 1000} seconds (${last})`;
-          giveUp(new UserError(`${cause}. Check GAME_API_KEY, then start again.`));
+          refused.abort(new UserError(`${cause}. Check GAME_API_KEY, then start again.`));
         }
       } else if (reply.status < 300) streaks.delete(door);
       return reply;
     },
   };
+  return { server: watched, refusal: refused.signal };
 }

@@ -24,6 +24,7 @@ async function follow(answer) {
     onEvent: (event) => seen.events.push(event),
     onUnknownEvent: (event) => seen.unknown.push(event),
     notify: ({ kind, subject }) => seen.notices.push(`${kind} ${subject}`),
+    onUnknownPhase: (name) => seen.notices.push(`unknown_phase ${name}`),
     onDrop: (error) => seen.drops.push(error.message),
   };
   const following = followEvents(server, listener, stop.signal, silent);
@@ -54,7 +55,7 @@ it("skips unknown and malformed events, and goes on", async () => {
   ];
   const seen = await follow((_, response) => stream(response, ...odd, { ...ready, extra: true }));
   await eventually(() => expect(seen.events).toEqual([ready]));
-  expect(seen).toMatchObject({ drops: [], garbled: 2, unknown: [{ type: "comet", data: "[key]" }] });
+  expect(seen).toMatchObject({ drops: [], garbled: 1, unknown: [{ type: "comet", data: "[key]" }] });
   expect(seen.notices).toEqual([
     "unknown_phase inspection",
     ...["too deep", "not JSON", "not JSON", "no type", "client_spawned"].map(

@@ -28,6 +28,7 @@ export interface StreamListener {
   onEvent(event: GameEvent): void;
   /** An event of a type that our schemas do not know. */
   onUnknownEvent?(event: AnyEvent): void;
+  onUnknownPhase(name: string): void;
   /** Hears of each event that could not be read. Without it, each is logged. */
   readonly notify?: Notify;
   /** An event that could not be read looked like one that moves the game on. */
@@ -56,6 +57,7 @@ export async function followEvents(
     const decoded = decodeEvent(blankKey(server, data));
     if (decoded.kind === "known") return decoded.event;
     if (decoded.kind === "unknown") listener.onUnknownEvent?.(decoded.event);
+    else if (decoded.kind === "unknown phase") listener.onUnknownPhase(decoded.name);
     else {
       notify(decoded.notice);
       if (decoded.mayMoveTheGame) listener.onGarbledPhase();

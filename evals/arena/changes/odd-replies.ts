@@ -18,6 +18,7 @@ const SPARE_FIELDS = [
   "reputation",
   "isOpen",
   "menu",
+  "inventory",
 ];
 const NUMBERS = ["balance", "reputation", "priceForEach", "quantity", "prestige", "preparationTimeMs"];
 const NESTED = range(1000).reduce<unknown>((inner) => [inner], []);
