@@ -55,8 +55,9 @@ export const ListedTool = z.object({
 });
 export type ListedTool = z.infer<typeof ListedTool>;
 
-export function unknownTools(listed: readonly ListedTool[]): ListedTool[] {
-  return listed.filter(({ name }) => !Object.hasOwn(TOOL_SCHEMAS, name));
+/** `added` names the tools that extensions know. */
+export function unknownTools(listed: readonly ListedTool[], added: readonly string[]): ListedTool[] {
+  return listed.filter(({ name }) => !Object.hasOwn(TOOL_SCHEMAS, name) && !added.includes(name));
 }
 
 export function basketCost(bids: readonly Bid[]): number {

@@ -15,7 +15,7 @@ import type { GameServer } from "../tools/game/http.ts";
 import { createReads, type Reads } from "../tools/game/reads.ts";
 import type { Recall } from "../tools/memory/recall.ts";
 import type { Model, ModelCall } from "../tools/model/model.ts";
-import type { Extension } from "./extension.ts";
+import { type Extension, toolsAddedBy } from "./extension.ts";
 
 /** Real round trips take up to 130 ms. On a faster server a whole phase can be shorter than the first figure. */
 const [TIMEOUT_MS, MIN_TIMEOUT_MS] = [3000, 600];
@@ -106,6 +106,7 @@ export function createDependencies(memory: Memory, outside: Outside, style: Play
     get memory() {
       return memory.game;
     },
+    addedTools: toolsAddedBy(style.extensions ?? []),
     engine: createEngine(strategy, seed, log),
     model,
     recall,

@@ -66,6 +66,10 @@ const TAKEN = [
 ];
 const BUILT_IN_EVENTS: readonly string[] = GameEvent.options.map(({ shape }) => shape.type.value);
 
+export function toolsAddedBy(extensions: readonly Extension[]): string[] {
+  return extensions.flatMap(({ tools = {} }) => Object.keys(tools));
+}
+
 export function combineExtensions(extensions: readonly Extension[]): Additions {
   const { steps, listeners, replacements }: Additions = {
     steps: {},

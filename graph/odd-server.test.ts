@@ -76,6 +76,17 @@ describe("serves everyone, keeps the door open and learns no scarcity", () => {
   });
 });
 
+it("serves on when the machine's clock is set back", async () => {
+  const during = async (order, { clock }) => {
+    for (const [id, dish] of DISHES.entries()) {
+      clock.setBack(60_000);
+      order(dish, dish, { id });
+      await delay(4000);
+    }
+  };
+  expectWholeTurn(await playService(during, { arena: { phaseMs: { serving: 45_000, stopped: 5000 } } }));
+});
+
 it("serves no guess when the meals lack their words, and two orders cannot be told apart", async () => {
   const { audit } = await playUnder([{ kind: "nullField", value: "request" }], () => "Ada");
   expect(audit).toMatchObject({ served: 2, wrongDish: 0 });

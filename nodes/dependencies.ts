@@ -23,6 +23,8 @@ export const DEFAULT_FLAGS: Flags = {
 /** All that the roles work with. It is passed in, so that one graph serves live play, Studio and replay. */
 export interface Dependencies {
   readonly client: GameClient;
+  /** The tools beyond the nine that extensions call. */
+  readonly addedTools: readonly string[];
   /** The current game's. A step takes it once, so that a reset cannot mix two games. */
   readonly memory: GameMemory;
   readonly clock: Clock;

@@ -1,7 +1,9 @@
 import colors from "picocolors";
 import { messageOf } from "../../game/errors.ts";
 import { createRedactor, printable } from "../../game/text.ts";
+import { toolsAddedBy } from "../../graph/extension.ts";
 import type { GameServer } from "../../tools/game/http.ts";
+import { loadExtensions } from "../load-extensions.ts";
 import { loadStrategy } from "../load-strategy.ts";
 import { gameServer, loadSettings, type Settings } from "../settings.ts";
 import { print } from "../terminal.ts";
@@ -45,7 +47,9 @@ async function examine(): Promise<Finding[]> {
   return Promise.all([
     seat,
     key,
-    after(key, "tools", () => checkTools(server())),
+    after(key, "tools", async () =>
+      checkTools(server(), toolsAddedBy(await loadExtensions(settings.EXTENSIONS))),
+    ),
     check("strategy", async () => (await loadStrategy(settings.STRATEGY)).name),
     check("model", () => checkModel(settings)),
     database,

@@ -51,9 +51,9 @@ export async function checkKey(server: GameServer): Promise<string> {
   return [accepted, ...oddities].join(". ");
 }
 
-export async function checkTools(server: GameServer): Promise<string> {
+export async function checkTools(server: GameServer, added: readonly string[] = []): Promise<string> {
   const listed = await ask(server, async () => (await connectCalls(server, () => TIMEOUT_MS)).listTools());
-  const unknown = unknownTools(listed).map(({ name }) => name);
+  const unknown = unknownTools(listed, added).map(({ name }) => name);
   const others =
     unknown.length > 0 ? `; the server also lists ${unknown.join(", ")}, unknown to Opuscoli` : "";
   const faults = differences(listed);

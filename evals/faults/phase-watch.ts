@@ -1,4 +1,4 @@
-import { type Phase, phaseAllows } from "../../game/phases.ts";
+import { Phase, phaseAllows } from "../../game/phases.ts";
 import type { ToolCall } from "../../game/tools.ts";
 import type { ArenaOptions } from "../arena/server/arena.ts";
 
@@ -25,12 +25,14 @@ export function watchPhases(inFlightMs: number): PhaseWatch {
     },
     onEvent({ event: { type, data } }, wasSent) {
       if (!["game_started", "game_phase_changed", "game_reset"].includes(type)) return;
-      const phase = type === "game_started" ? "speaking" : ((data as { phase?: Phase }).phase ?? "stopped");
-      told = wasSent ? { phase, at: Date.now() } : undefined;
+      const named = type === "game_started" ? "speaking" : ((data as { phase?: unknown }).phase ?? "stopped");
+      // A name that the rules do not list tells the player nothing.
+      const phase = Phase.safeParse(named).data;
+      told = wasSent && phase ? { phase, at: performance.now() } : undefined;
       isAfterGap = false;
     },
     onCall({ name, args }) {
-      if (!told || Date.now() - told.at <= inFlightMs || (isAfterGap && PROBES.includes(name))) return;
+      if (!told || performance.now() - told.at <= inFlightMs || (isAfterGap && PROBES.includes(name))) return;
       if (!phaseAllows(told.phase, { name, args } as ToolCall)) forbidden.push(`${name} in ${told.phase}`);
     },
   };

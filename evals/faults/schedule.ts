@@ -12,6 +12,8 @@ export interface Schedule {
   readonly strategy: "adaptive" | "classic";
   readonly roundTripMs: readonly [number, number];
   readonly lateByMs?: number;
+  /** When the machine's clock is set back, and by how much. */
+  readonly setBack?: { readonly afterMs: number; readonly byMs: number };
   /** Each comes `afterMs` after the last restart. */
   readonly crashes: readonly { readonly afterMs: number; readonly downMs: number }[];
 }
@@ -101,6 +103,7 @@ export function drawSchedule(seed: number, profile: Profile, kinds?: readonly st
     strategy: oneOf("adaptive", "adaptive", "classic"),
     roundTripMs,
     lateByMs: random() < 0.3 ? between(0, gameMs / 3) : undefined,
+    setBack: random() < 0.2 ? { afterMs: between(0, gameMs), byMs: oneOf(60_000, 3_600_000) } : undefined,
     crashes,
   };
 }

@@ -68,7 +68,7 @@ export async function simulate({ seed, profile, kinds }: Job, log?: Logger): Pro
 }
 
 function play(
-  { strategy, crashes, ...schedule }: Schedule,
+  { strategy, crashes, setBack, ...schedule }: Schedule,
   { script, ...options }: Partial<VirtualGameOptions>,
 ): Promise<VirtualGame> {
   return playVirtualGame({
@@ -76,6 +76,7 @@ function play(
     ...options,
     strategy: { adaptive, classic }[strategy],
     async script(table) {
+      if (setBack) setTimeout(() => table.clock.setBack(setBack.byMs), setBack.afterMs);
       const beside = script?.(table);
       for (const { afterMs, downMs } of crashes) await delay(afterMs).then(() => table.crash(downMs));
       await beside;

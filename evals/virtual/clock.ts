@@ -7,6 +7,8 @@ const real = { nextTick, delay: realDelay };
 export interface VirtualClock {
   /** Time stands still while real I/O is under way, for at most `maxRealMs`, so that it seems instant. */
   hold<Result>(work: Promise<Result>, maxRealMs?: number): Promise<Result>;
+  /** Moves the date, as a person or a time server may. Timers are not affected. */
+  setBack(ms: number): void;
 }
 
 /** Runs `work` on a clock that jumps to the next timer whenever nothing else can run. One at a time. */
@@ -23,6 +25,7 @@ export async function onVirtualClock<Result>(
   let isDone = false;
   try {
     const result = work({
+      setBack: (ms) => clock.setSystemTime(clock.now - ms),
       hold(io, maxRealMs = 10_000) {
         holds.push(
           Promise.race([Promise.allSettled([io]), real.delay(maxRealMs, undefined, { ref: false })]),

@@ -31,9 +31,9 @@ export async function gatherIntel(turnId: number, deps: Dependencies): Promise<U
   return {};
 }
 
-async function noteUnknownTools({ client, memory, log }: Dependencies): Promise<void> {
+async function noteUnknownTools({ client, addedTools, memory, log }: Dependencies): Promise<void> {
   const listed = await client.read.tools().catch((err) => log.debug({ err }, "cannot list the tools"));
-  for (const { name, description = "" } of unknownTools(listed ?? [])) {
+  for (const { name, description = "" } of unknownTools(listed ?? [], addedTools)) {
     const tool = excerpt(`${JSON.stringify(name)} ${description && `(${description})`}`);
     memory.notify({
       kind: "unknown_tool",
