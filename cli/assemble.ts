@@ -48,6 +48,7 @@ export async function assemble(
     db,
     checkpoints,
     strategy,
+    loadStrategy: (spec) => loadStrategy(spec, settings.STRATEGY_TIMEOUT_MS),
     extensions,
     seed: server.restaurantId,
     flags: flagsOf(settings),

@@ -9,6 +9,7 @@ import { printable } from "../game/text.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { loadExtensions } from "./load-extensions.ts";
 import { loadRecordedStrategy, loadStrategy } from "./load-strategy.ts";
+import { loadSwappedStrategy } from "./set/swapped.ts";
 import { loadSettings } from "./settings.ts";
 
 interface Options extends Assumptions {
@@ -43,6 +44,7 @@ export async function evalReplay(path: string, options: Options): Promise<void> 
       recording,
       async (name) => chosen ?? recordedStrategy(name),
       await loadExtensions(),
+      loadSwappedStrategy,
     ),
     describeReplay,
   );

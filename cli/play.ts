@@ -2,6 +2,8 @@ import { setFlagsFromString } from "node:v8";
 import type { Logger } from "pino";
 import { UserError } from "../game/errors.ts";
 import { createPlayer } from "../graph/player.ts";
+import { memoryPath } from "../memory/database.ts";
+import { standingOrdersIn } from "../memory/standing-orders.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { assemble } from "./assemble.ts";
 import { createLogger } from "./logger.ts";
@@ -26,7 +28,13 @@ export async function play({ via, approveBids = false }: PlayOptions): Promise<v
   });
   if (via)
     await (await import("../graph/via.ts")).playVia(
-      { apiUrl: via, server, approveBids, log },
+      {
+        apiUrl: via,
+        server,
+        approveBids,
+        log,
+        readOrders: () => standingOrdersIn(memoryPath(settings.OPUSCOLI_DATA_DIR)),
+      },
       untilInterrupted(),
     );
   else await playHere(settings, server, log);

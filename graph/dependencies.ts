@@ -5,16 +5,20 @@ import { expectedRestaurant } from "../memory/expected.ts";
 import { type Memory, openMemory } from "../memory/memory.ts";
 import { scaleToServerSpeed } from "../memory/server-speed.ts";
 import type { Dependencies, Flags } from "../nodes/dependencies.ts";
-import { createEngine } from "../nodes/engine.ts";
+import { createEngine, type LoadStrategy } from "../nodes/engine.ts";
+import { keepsToLimits } from "../nodes/limits/check.ts";
+import { announceNewForm } from "../nodes/limits/notices.ts";
 import type { Strategy } from "../strategy/strategy.ts";
 import { createAdaptiveTimeout } from "../tools/game/adaptive-timeout.ts";
 import { type Calls, connectCalls } from "../tools/game/calls.ts";
 import { createGameClient } from "../tools/game/client.ts";
+import { followSchemas } from "../tools/game/conform.ts";
 import { handshake } from "../tools/game/handshake.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { createReads, type Reads } from "../tools/game/reads.ts";
 import type { Recall } from "../tools/memory/recall.ts";
 import type { Model, ModelCall } from "../tools/model/model.ts";
+import { importStrategy, resolveStrategy } from "../tools/strategy/import.ts";
 import { type Extension, toolsAddedBy } from "./extension.ts";
 
 /** Real round trips take up to 130 ms. On a faster server a whole phase can be shorter than the first figure. */
@@ -23,6 +27,8 @@ const [TIMEOUT_MS, MIN_TIMEOUT_MS] = [3000, 600];
 /** How the brigade plays, wherever it plays. */
 export interface PlayStyle {
   readonly strategy: Strategy;
+  /** For a standing order that swaps the strategy. By default, a module is imported into this thread. */
+  readonly loadStrategy?: LoadStrategy;
   readonly seed: number;
   readonly flags: Flags;
   readonly extensions?: readonly Extension[];
@@ -70,7 +76,7 @@ export async function openDependencies(options: DependencyOptions): Promise<Depe
   const syncRecipes = async (): Promise<void> => {
     if (memory.game.catalog.recipes.length === 0) memory.game.setRecipes(await read.recipes({ retries: 0 }));
   };
-  const [calls, model] = await Promise.all([
+  const [connected, model] = await Promise.all([
     handshake(server, () => connectCalls(server, timeoutMs), log),
     connectModel?.(({ turn, ...call }) => {
       const { role, model, reason } = call;
@@ -79,6 +85,7 @@ export async function openDependencies(options: DependencyOptions): Promise<Depe
     }),
     handshake(server, syncRecipes, log),
   ]);
+  const calls = followSchemas(connected, (tool) => announceNewForm(memory.game, tool));
   // Only a player with a model pays for the memory server, and it pays now rather than in service.
   const recall: Recall = model
     ? (await import("../tools/memory/recall.ts")).createRecall(() => memory.game)
@@ -93,12 +100,14 @@ export async function openDependencies(options: DependencyOptions): Promise<Depe
 export function createDependencies(memory: Memory, outside: Outside, style: PlayStyle): Dependencies {
   const { read, calls, model, recall, clock } = outside;
   const { strategy, seed, flags, log } = style;
+  const { loadStrategy = (spec) => resolveStrategy(spec, importStrategy) } = style;
   return {
     client: createGameClient({
       restaurantId: memory.game.ourId,
       read,
       calls,
       phase: () => memory.game.liveState.phase,
+      isWithinLimits: (call, isProbe) => keepsToLimits(call, isProbe, memory.game),
       onReply: (call) =>
         memory.game.tables.tool_calls.put({ turnId: memory.game.liveState.turn ?? 0, ...call }),
       log,
@@ -107,7 +116,7 @@ export function createDependencies(memory: Memory, outside: Outside, style: Play
       return memory.game;
     },
     addedTools: toolsAddedBy(style.extensions ?? []),
-    engine: createEngine(strategy, seed, log),
+    engine: createEngine(strategy, seed, log, loadStrategy),
     model,
     recall,
     clock,

@@ -2,9 +2,11 @@ import type { Callbacks } from "@langchain/core/callbacks/manager";
 import type { Database } from "better-sqlite3";
 import type { Logger } from "pino";
 import { UserError } from "../game/errors.ts";
+import type { StandingOrders } from "../game/standing-orders.ts";
 import { Checkpointer } from "../memory/checkpointer.ts";
 import type { Clock } from "../memory/clock.ts";
 import { foldLog } from "../memory/database.ts";
+import { readStandingOrders } from "../memory/limits.ts";
 import type { Notify } from "../memory/notices.ts";
 import { throttleLog } from "../memory/throttle-log.ts";
 import type { Dependencies } from "../nodes/dependencies.ts";
@@ -20,6 +22,7 @@ import { GAP, messageFromEvent, messageFromUnknownEvent } from "./from-event.ts"
 import { createRecorder } from "./recording/recorder.ts";
 import type { RecordingOptions } from "./recording/tape.ts";
 import { type Outdated, type Run, runInProcess } from "./run.ts";
+import { watchStandingOrders } from "./standing-orders.ts";
 import { createGraph } from "./supervisor.ts";
 
 export interface PlayerOptions extends DependencyOptions {
@@ -77,8 +80,12 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
         });
         alerts?.look();
       };
+      const readOrders = (): StandingOrders => readStandingOrders(options.db);
       const notify: Notify = (notice) => deps.memory.notify(notice);
-      return feed({ server, run, clock: deps.clock, log, heartbeatMs, onConnection, notify }, signal)
+      return feed(
+        { server, run, clock: deps.clock, log, heartbeatMs, onConnection, notify, readOrders },
+        signal,
+      )
         .catch(async (error) => {
           await alerts?.lastWords(error);
           throw error;
@@ -95,12 +102,13 @@ interface Feed {
   readonly log: Logger;
   readonly heartbeatMs?: number | null;
   readonly notify?: Notify;
+  readonly readOrders: () => StandingOrders;
   readonly onConnection?: (isUp: boolean, heartbeatMs?: number | null) => void;
 }
 
 /** Turns the server's events into runs until `signal` aborts. It rejects if the reason is a `UserError`. */
 export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
-  const { server, run, clock, log, heartbeatMs, onConnection, notify } = options;
+  const { server, run, clock, log, heartbeatMs, onConnection, notify, readOrders } = options;
   const bridge = createBridge(run, clock, log);
   const refused = new AbortController();
   const warn = throttleLog((cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"));
@@ -108,6 +116,7 @@ export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
     log.info("the server ended the stream; listening again, in case play goes on"),
   );
   let hasOpened = false;
+  let lookAtOrders: (() => void) | undefined;
 
   const listener: StreamListener = {
     heartbeatMs,
@@ -118,10 +127,13 @@ export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
       log.info("listening to the server");
       onConnection?.(true);
       bridge.push(GAP);
+      lookAtOrders ??= watchStandingOrders(readOrders, bridge, signal, log);
     },
     onGarbledPhase: () => bridge.push(GAP),
     onUnknownPhase: (name) => bridge.push({ type: "unknown_phase", data: { name } }),
     onEvent(event) {
+      // An order that was set a moment ago must reach this phase's decisions.
+      if (event.type === "game_started" || event.type === "game_phase_changed") lookAtOrders?.();
       const message = messageFromEvent(event);
       if (message) bridge.push(message);
     },

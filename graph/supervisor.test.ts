@@ -13,7 +13,6 @@ it("draws the turn as labelled hand-offs, and no role returns to the Patron", as
   expect(handOffs.map(({ source, data, target }) => `${source} -${data}-> ${target}`).sort()).toEqual([
     "chef -ingredient_request-> magazzini",
     "chef -menu_ready-> door",
-    "door -menu_wanted-> chef",
     "escalation -strategic_decision-> pr",
     "magazzini -bids_placed-> door",
     "magazzini -ingredient_report-> chef",

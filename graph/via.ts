@@ -3,6 +3,7 @@ import { Client } from "@langchain/langgraph-sdk";
 import type { Logger } from "pino";
 import { z } from "zod";
 import { messageOf, UserError } from "../game/errors.ts";
+import type { StandingOrders } from "../game/standing-orders.ts";
 import { systemClock } from "../memory/clock.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { watchKey } from "../tools/game/key-watch.ts";
@@ -29,6 +30,7 @@ export interface ViaOptions {
   readonly apiUrl: string;
   readonly server: GameServer;
   readonly approveBids: boolean;
+  readonly readOrders: () => StandingOrders;
   readonly log: Logger;
 }
 

@@ -31,6 +31,9 @@ export interface LiveValues {
   /** Plates that the server listed before service, which are an earlier turn's. */
   readonly stalePlates: readonly string[];
   readonly rivals: readonly Rival[];
+  /** In this turn: the searches for a rule that found nothing, and whether the learned limits have been tested. */
+  readonly failedSearches: number;
+  readonly hasRetested: boolean;
   /** For the dashboard: whether the event stream was up at that time. */
   readonly connection: { readonly isUp: boolean; readonly at: number };
   /** The time between heartbeats, so that silence is noticed as quickly after a restart. */
@@ -53,6 +56,8 @@ const EMPTY: LiveValues = {
   stock: {},
   stalePlates: [],
   rivals: [],
+  failedSearches: 0,
+  hasRetested: false,
   connection: { isUp: false, at: 0 },
   heartbeatMs: null,
 };

@@ -166,7 +166,11 @@ function loadGame(gameId: number, ourId: number, tables: Tables, log: Logger, no
       if (!isNewTurn && phase === liveState.phase) return;
       phaseEnd.abort();
       phaseEnd = createPhaseEnd();
-      liveState.set({ turn, phase, ...(isNewTurn && { isOpen: false }) });
+      liveState.set({
+        turn,
+        phase,
+        ...(isNewTurn && { isOpen: false, failedSearches: 0, hasRetested: false }),
+      });
       if (!isNewTurn) return;
       holdings.recount({});
       Object.assign(game, turnState(turn));

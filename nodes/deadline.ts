@@ -30,6 +30,11 @@ export function backoff(liveState: LiveState, retryAfterMs: number): number {
   return Math.max(retryAfterMs, scaleToServerSpeed(liveState, 250, 25));
 }
 
+/** When to send again a call that the server goes on refusing. */
+export function afterRefusal(liveState: LiveState): number {
+  return scaleToServerSpeed(liveState, 4000, 100);
+}
+
 /** How often to look when nothing is known to be amiss, in case an event was lost. */
 export function idleRound(liveState: LiveState, readSpacingMs: number): number {
   return Math.max(scaleToServerSpeed(liveState, 6000, 100), 5 * readSpacingMs);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Topic } from "../game/offers/reader.ts";
 import { Phase } from "../game/phases.ts";
+import { StandingOrders } from "../game/standing-orders.ts";
 import type { Route } from "./routes.ts";
 
 function declare<const Where extends Route, Shape extends z.ZodRawShape>(
@@ -40,19 +41,22 @@ export const MESSAGES = {
     TIME, { gap: z.int(), turn: turn.nullable(), phase: Phase.nullable(), mayBeBidding: z.boolean() }),
   phase_change: declare("Set the work that this phase calls for",
     { ...TIME, from: "timekeeper", to: "agenda" }, { turn, phase: Phase, mayBeBidding: z.boolean() }),
+  standing_orders: declare("A person's standing orders, as the player starts and whenever they change",
+    { ...TIME, to: "agenda" }, { orders: StandingOrders }),
 
   turn_started: declare("Plan the turn",
     { lane: "turn", to: "strategy", priority: "event" }, { turn }),
+  limits_changed: declare("The limits, the recipes or the strategy have changed: plan again what can still be changed",
+    { lane: "turn", to: "strategy", priority: "event" }, {}),
   phase_directive: declare("`plan` is made: ask for what it needs",
     { ...TURN, from: "strategy", to: "chef", step: "request_ingredients" }, {}),
-  ingredient_request: declare("`request` is written: bid for it, if the auction is open",
-    { ...TURN, from: "chef", to: "magazzini", step: "place_bids" }, {}),
-  auction_open: declare("Bid for `request`. With `probe`, only the bid can tell whether the auction is open",
-    { ...TURN, to: "magazzini", step: "place_bids" }, { probe: z.boolean() }),
+  auction_open: declare("Prove the menu again, and bid. With `probe`, only the bid can tell whether the auction is open",
+    { ...TURN, to: "chef", step: "draft_menu" }, { probe: z.boolean() }),
+  ingredient_request: declare("The menu is drafted: bid for `request`, if the auction is open. A new plan's basket replaces the last",
+    { ...TURN, from: "chef", to: "magazzini", step: "place_bids" },
+    { probe: z.boolean().optional(), isNewPlan: z.boolean().optional() }),
   bids_placed: declare("The auction has `bids`",
     { ...TURN, from: "magazzini", to: "door" }, {}),
-  menu_wanted: declare("The door is open, and the server holds no menu of ours",
-    { ...TURN, from: "door", to: "chef", step: "draft_menu" }, {}),
   auction_closed: declare("Count what we won",
     { ...TURN, to: "magazzini", step: "count_stock" }, {}),
   stock_changed: declare("A trade has changed the stock",

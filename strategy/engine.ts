@@ -1,3 +1,4 @@
+import { isEqual, union } from "es-toolkit";
 import { seededRandom } from "../game/random.ts";
 import type { Stock } from "../game/stock.ts";
 import { adaptive } from "./adaptive/adaptive.ts";
@@ -6,6 +7,7 @@ import { atOnce } from "./custom.ts";
 import { createLearner, type History } from "./learner.ts";
 import { Plan } from "./plan.ts";
 import type { Situation, Strategy } from "./strategy.ts";
+import { limitMenu, limitPlan } from "./within-limits.ts";
 
 /** A game as one restaurant sees it now. Live play builds it from memory, and the tournament from the arena. */
 export interface View {
@@ -16,11 +18,18 @@ export interface View {
   readonly history: History;
 }
 
-/** Keeps a strategy's belief up to date, gives it its dice, and checks its plans. */
+/** Keeps a strategy's belief up to date, gives it its dice, and keeps its plans within the limits. */
 export interface StrategyEngine {
   plan(view: View): Plan;
   replan(view: View, plan: Plan): Plan;
   shouldClose(view: View, plan: Plan): boolean;
+}
+
+const CUT =
+  "The plan went beyond the limits or the balance, and was cut down. Its estimates are from before the cut.";
+
+function noteCut(plan: Plan, cut: Plan): Plan {
+  return isEqual(plan, cut) ? plan : { ...cut, explanation: union(cut.explanation, [CUT]) };
 }
 
 /** An engine that passes on whatever its strategy throws. */
@@ -37,9 +46,17 @@ export function createStrategyEngine(strategy: Strategy, seed: number | string):
   });
 
   return {
-    plan: (view) => Plan.parse(atOnce(strategy.plan(beliefOf(view), situationOf(view, "plan")))),
-    replan: (view, plan) =>
-      Plan.parse(atOnce(strategy.replan(beliefOf(view), situationOf(view, "replan"), plan, view.stock))),
+    plan(view) {
+      const plan = Plan.parse(atOnce(strategy.plan(beliefOf(view), situationOf(view, "plan"))));
+      const { limits, catalog, balance } = view.situation;
+      return limits ? noteCut(plan, limitPlan(plan, { limits, catalog, balance })) : plan;
+    },
+    replan(view, earlier) {
+      const situation = situationOf(view, "replan");
+      const plan = Plan.parse(atOnce(strategy.replan(beliefOf(view), situation, earlier, view.stock)));
+      const { limits, catalog } = situation;
+      return limits ? noteCut(plan, { ...plan, menu: limitMenu(plan.menu, { limits, catalog }) }) : plan;
+    },
     shouldClose(view, plan) {
       const { situation, stock, orders } = view;
       const { catalog, reputation } = situation;

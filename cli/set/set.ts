@@ -1,11 +1,11 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { UserError } from "../../game/errors.ts";
-import { describeLimits, NO_ORDERS, type StandingOrders } from "../../game/standing-orders.ts";
+import { describeLimits, type StandingOrders } from "../../game/standing-orders.ts";
 import { printable } from "../../game/text.ts";
-import { openDatabase, openForReading } from "../../memory/database.ts";
-import { changeStandingOrders, limitsAt, readStandingOrders } from "../../memory/limits.ts";
-import { viewInCurrentFormat } from "../../memory/older-formats.ts";
+import { openDatabase } from "../../memory/database.ts";
+import { changeStandingOrders, limitsAt } from "../../memory/limits.ts";
+import { standingOrdersIn } from "../../memory/standing-orders.ts";
 import type { Archive } from "../../tools/memory/archive.ts";
 import { openArchive } from "../archive.ts";
 import { type Edit, ORDERS } from "./orders.ts";
@@ -20,7 +20,7 @@ export async function setOrder(name: string | undefined, value: string, flags: S
   const archive = openArchive();
   const isListing = !flags.lift && (name === undefined || name.toLowerCase() === "list");
   const edit = isListing ? undefined : await editFor(name ?? "", value, flags, archive);
-  const stored = read(archive.path);
+  const stored = standingOrdersIn(archive.path);
   // An edit that throws must do so before the file is made or migrated.
   edit?.(stored);
   print(edit ? store(archive.path, edit) : stored, archive, flags);
@@ -33,16 +33,6 @@ function editFor(name: string, value: string, { lift }: SetFlags, archive: Archi
   if (lift) return value && order.liftOne ? order.liftOne(value, archive) : order.lift;
   if (!value) throw new UserError(`Give ${name} a value, or "${order.liftedBy[0]}" to lift it.`);
   return order.liftedBy.includes(value.toLowerCase()) ? order.lift : order.set(value, archive);
-}
-
-function read(path: string): StandingOrders {
-  if (!existsSync(path)) return NO_ORDERS;
-  const db = viewInCurrentFormat(openForReading(path));
-  try {
-    return readStandingOrders(db);
-  } finally {
-    db.close();
-  }
 }
 
 function store(path: string, edit: Edit): StandingOrders {

@@ -1,5 +1,6 @@
 import type { Database } from "better-sqlite3";
 import { type Logger, pino } from "pino";
+import { UserError } from "../../game/errors.ts";
 import { createDependencies } from "../../graph/dependencies.ts";
 import type { Request } from "../../graph/recording/format.ts";
 import { type Chunk, restoreSnapshot } from "../../graph/recording/snapshot.ts";
@@ -8,10 +9,12 @@ import { openDatabase } from "../../memory/database.ts";
 import { addGame } from "../../memory/games.ts";
 import { openMemory } from "../../memory/memory.ts";
 import { DEFAULT_FLAGS, type Dependencies, type Flags } from "../../nodes/dependencies.ts";
+import type { LoadStrategy } from "../../nodes/engine.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import type { Outcome } from "../../tools/game/calls.ts";
 import type { Reads } from "../../tools/game/reads.ts";
 import { createRecall } from "../../tools/memory/recall.ts";
+import { resolveStrategy } from "../../tools/strategy/import.ts";
 
 const SERVER = "replay";
 const SILENT = pino({ level: "silent" });
@@ -27,6 +30,12 @@ export interface Seat {
   readonly hasModel: boolean;
 }
 
+/** A recording is data, so by itself it can name a built-in strategy but never a module to load. */
+const loadBuiltIn: LoadStrategy = (spec) =>
+  resolveStrategy(spec, (path) =>
+    Promise.reject(new UserError(`A recording may not load the module ${path}.`)),
+  );
+
 /** Tables in memory that hold these chunks. */
 export function tablesFrom({ restaurantId }: Seat, gameId = 1, chunks: readonly Chunk[] = []): Database {
   const db = openDatabase(":memory:");
@@ -41,7 +50,11 @@ export function offlineDependencies(
   seat: Seat,
   strategy: Strategy,
   answer: Answer,
-  { log = SILENT, now = () => Date.now() }: { log?: Logger; now?: () => number } = {},
+  {
+    log = SILENT,
+    now = () => Date.now(),
+    loadStrategy = loadBuiltIn,
+  }: { log?: Logger; now?: () => number; loadStrategy?: LoadStrategy } = {},
 ): Dependencies {
   const { restaurantId } = seat;
   const clock = simulatedClock(now);
@@ -63,5 +76,5 @@ export function offlineDependencies(
   const model = seat.hasModel ? { ask: async () => undefined } : undefined;
   const outside = { read, calls, model, recall: createRecall(() => memory.game), clock };
   const flags = { ...DEFAULT_FLAGS, ...seat.flags };
-  return createDependencies(memory, outside, { strategy, seed: seat.seed, flags, log });
+  return createDependencies(memory, outside, { strategy, loadStrategy, seed: seat.seed, flags, log });
 }

@@ -1,10 +1,12 @@
 import { countBy, groupBy, sortBy, uniq, uniqBy } from "es-toolkit";
 import type { Extension } from "../../graph/extension.ts";
 import type { Decision, Result } from "../../graph/recording/format.ts";
+import type { LoadStrategy } from "../../nodes/engine.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { type Chosen, compare, type Difference, tally } from "./diff.ts";
 import { only, type Stretch } from "./recording.ts";
 import { rerun } from "./rerun.ts";
+import { loadSwaps } from "./swaps.ts";
 
 /** What the recording can no longer show, once a decision of that kind differs. */
 const UNOBSERVED: Partial<Record<Decision["kind"], readonly string[]>> = {
@@ -45,11 +47,12 @@ export interface Replay {
   readonly turns: TurnReplay[];
 }
 
-/** `strategyFor` gets the name of the strategy that was recorded. */
+/** `strategyFor` gets the name of the strategy that was recorded, and `loadSwap` each that a standing order named. */
 export async function replayRecording(
   stretches: readonly Stretch[],
   strategyFor: (recorded: string) => Promise<Strategy>,
   extensions: readonly Extension[] = [],
+  loadSwap?: LoadStrategy,
 ): Promise<Replay> {
   const turns: TurnReplay[] = [];
   const names = { recorded: new Set<string>(), replayed: new Set<string>() };
@@ -60,7 +63,8 @@ export async function replayRecording(
       const strategy = await strategyFor(stretch.header.strategy);
       names.recorded.add(stretch.header.strategy);
       names.replayed.add(strategy.name);
-      for (const decision of await rerun(stretch, strategy, extensions)) replayed.push(decision);
+      const swaps = loadSwap && (await loadSwaps(stretch, loadSwap));
+      for (const decision of await rerun(stretch, strategy, extensions, swaps)) replayed.push(decision);
     }
     const ends = game.flatMap(({ moments }) => only(moments, "run").flatMap(({ end }) => end ?? []));
     const [then, now] = [tally(ends.flatMap((end) => end.decisions)), tally(replayed)];

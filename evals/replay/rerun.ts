@@ -5,6 +5,7 @@ import { createInterceptor, type Listener } from "../../graph/recording/intercep
 import { runInProcess } from "../../graph/run.ts";
 import { postEvent, type Queue, takeBatch } from "../../graph/scheduler.ts";
 import { createGraph } from "../../graph/supervisor.ts";
+import type { LoadStrategy } from "../../nodes/engine.ts";
 import { laneOf, type Message, type Outgoing } from "../../nodes/messages.ts";
 import type { Lane } from "../../nodes/routes.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
@@ -28,13 +29,14 @@ export function rerun(
   { header, moments }: Stretch,
   strategy: Strategy,
   extensions: readonly Extension[],
+  loadStrategy?: LoadStrategy,
 ): Promise<Decision[]> {
   const [snapshot] = only(moments, "tables");
   const recordedRuns = only(moments, "run");
   return onVirtualClock(snapshot?.at ?? 0, async () => {
     const db = tablesFrom(header, snapshot?.game, snapshot?.chunks);
     const answer = nearestAnswers(moments, () => ({ ...deps.memory.liveState, at: Date.now() }));
-    const deps = offlineDependencies(db, header, strategy, answer);
+    const deps = offlineDependencies(db, header, strategy, answer, { loadStrategy });
     const { provide, follow } = createInterceptor(deps);
     const runGraph = runInProcess(createGraph({ provide, extensions }));
     const timeline = createTimeline();

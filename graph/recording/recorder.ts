@@ -46,7 +46,7 @@ export function createRecorder(
         version: FORMAT_VERSION,
         startedAt,
         restaurantId: ourId,
-        strategy: deps.engine.name,
+        strategy: deps.engine.configuredName,
         seed: options.seed,
         flags: { ...deps.flags },
         readSpacingMs: deps.client.read.spacingMs,

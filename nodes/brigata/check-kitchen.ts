@@ -5,6 +5,7 @@ import { dishesWanted, hasPlateToServe, isInDoubt } from "../../memory/service.t
 import { isCookable } from "../../memory/tickets.ts";
 import { idleRound, lookAgain } from "../deadline.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { hasNewName, refreshRecipes } from "../limits/recipes.ts";
 import { type Outgoing, outgoing } from "../messages.ts";
 import { reconcilePlates, reconcileStock } from "./reconcile.ts";
 
@@ -20,6 +21,7 @@ export async function checkKitchen(deps: Dependencies): Promise<Outgoing[]> {
   const us = await client.read
     .restaurant({ urgency: hasDoubts() ? "customer" : "turn", signal, retries: 0 })
     .catch((error) => log.debug({ err: error }, "cannot read the kitchen"));
+  if (us && hasNewName(us.inventory, memory)) await refreshRecipes(deps);
   if (signal.aborted) return [];
   // A trade or a count during the read leaves it unclear what the read shows.
   if (!us || !ledger?.won || ledger !== memory.ledger) return [soon];

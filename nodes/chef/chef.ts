@@ -1,13 +1,20 @@
 import { END, START, StateGraph } from "@langchain/langgraph";
 import { isEqual } from "es-toolkit";
 import type { z } from "zod";
+import type { Limits } from "../../game/limits.ts";
 import { canCookDish } from "../../game/stock.ts";
 import { basketUnits, type MenuItem } from "../../game/tools.ts";
 import { Plan } from "../../strategy/plan.ts";
+import { itemsOf, type Line, MENU, menuLines } from "../../strategy/rule-search/lists.ts";
+import { limitMenu } from "../../strategy/within-limits.ts";
 import { isEdited, pricesOf, savedMenu } from "../channels.ts";
+import { afterRefusal } from "../deadline.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { entriesOf } from "../edges.ts";
-import { outgoing } from "../messages.ts";
+import { holdsOrderedMenu } from "../limits/check.ts";
+import { announceLifted } from "../limits/notices.ts";
+import { type Submitted, submit } from "../limits/submit.ts";
+import { ofType, outgoing } from "../messages.ts";
 import { BrigadeState, SUBGRAPH_INPUT, SUBGRAPH_OUTPUT, type Update } from "../state.ts";
 import { breakpointsIn, type NodeOptions, toNodes } from "../step.ts";
 
@@ -22,7 +29,7 @@ export const CHEF_STEPS = {
   save_menu: saveMenu,
 };
 
-/** The Chef asks for what the plan needs, and saves a menu of what can really be cooked. */
+/** The Chef asks for what the plan needs, proves its menu before any stock is bought, and saves a menu of what can really be cooked. */
 export function createChef(options: NodeOptions) {
   return new StateGraph({
     state: ChefState,
@@ -38,7 +45,7 @@ export function createChef(options: NodeOptions) {
   })
     .addNode(toNodes(CHEF_STEPS, options, "chef"))
     .addConditionalEdges(START, ...entriesOf("chef"))
-    .addEdge("request_ingredients", END)
+    .addEdge("request_ingredients", "draft_menu")
     .addEdge("draft_menu", END)
     .addEdge("revise_menu", "save_menu")
     .addEdge("save_menu", END)
@@ -51,14 +58,20 @@ function requestIngredients({ plan }: ChefState, { memory }: Dependencies): Chef
   // The ledger keeps the basket behind the request, so that Magazzini can tell which of the two is edited later.
   if (!isEqual(plan.bids, ledger.plan.bids))
     memory.updateLedger({ plan: { ...ledger.plan, bids: plan.bids } });
-  return { request: basketUnits(plan.bids), sent: [outgoing("ingredient_request", {})] };
+  return { request: basketUnits(plan.bids) };
 }
 
-/** The planned menu stands in until the stock is known. In later turns the last one does. */
-async function draftMenu({ plan }: ChefState, deps: Dependencies): Promise<ChefUpdate> {
-  const { phase } = deps.memory.liveState;
-  if (plan && phase !== "waiting" && phase !== "serving") await sendMenu(pricesOf(plan.menu), deps);
-  return {};
+/** Magazzini buys only for the dishes that the server has taken. They stand until the stock is known. */
+async function draftMenu({ plan, task }: ChefState, deps: Dependencies): Promise<ChefUpdate> {
+  const { liveState, ledger } = deps.memory;
+  if (!plan || !ledger || (liveState.phase !== "speaking" && liveState.phase !== "closed_bid")) return {};
+  const [opening] = ofType(task, "auction_open");
+  const probe = opening?.data.probe;
+  if ((await sendMenu(plan.menu, deps)) === "replan")
+    return {
+      sent: [outgoing("limits_changed", {}), ...(probe ? [outgoing("auction_open", { probe })] : [])],
+    };
+  return { sent: [outgoing("ingredient_request", { probe, isNewPlan: !opening })] };
 }
 
 /** A menu that a person edited, in `menu` or in the plan, is not planned again. It only loses what cannot be cooked. */
@@ -72,23 +85,32 @@ function reviseMenu(state: ChefState, { memory, engine }: Dependencies): ChefUpd
   return { plan, revised: { ...revised, menu: cookable } };
 }
 
-async function saveMenu({ revised }: ChefState, deps: Dependencies): Promise<ChefUpdate> {
+async function saveMenu({ revised, plan }: ChefState, deps: Dependencies): Promise<ChefUpdate> {
   if (!revised) return {};
   const { memory, flags, log } = deps;
-  if (memory.liveState.phase === "waiting") await sendMenu(pricesOf(revised.menu), deps);
+  const { liveState } = memory;
+  const isWaiting = liveState.phase === "waiting";
+  // With no stock and no menu, the planned one is saved behind a shut door, so that the next turn can buy for it.
+  const wanted = revised.menu.length > 0 || liveState.menu.length > 0 ? revised.menu : (plan?.menu ?? []);
+  const next = isWaiting ? await sendMenu(wanted, deps) : undefined;
+  announceLifted(memory);
 
   // The server takes no empty menu, and none in service: then customers see the one that it still holds.
-  const menu = revised.menu.length > 0 ? pricesOf(memory.liveState.menu) : [];
+  const isShown = revised.menu.length > 0 && (!isWaiting || holdsOrderedMenu(memory));
+  const menu = isShown ? pricesOf(liveState.menu) : [];
   memory.updateLedger({ finalPlan: withMenu(revised, menu) });
   log.info({ dishes: menu.length }, "the menu is ready");
   const outreach = flags.proactiveOutreach ? [outgoing("outreach", {})] : [];
-  return { menu, sent: [outgoing("menu_ready", {}), outgoing("check_market", {}), ...outreach] };
+  const again = next ? [outgoing("stock_changed", {}, next === "retry" ? afterRefusal(liveState) : 0)] : [];
+  return { menu, sent: [outgoing("menu_ready", {}), outgoing("check_market", {}), ...outreach, ...again] };
 }
 
-async function sendMenu(items: MenuItem[], { client, memory }: Dependencies): Promise<void> {
-  if (items.length === 0) return;
-  const { status } = await client.callWithRetry({ name: "save_menu", args: { items } }, memory.phaseSignal);
-  if (status === "done") memory.liveState.set({ menu: items });
+async function sendMenu(menu: Plan["menu"], deps: Dependencies): Promise<Submitted["next"]> {
+  const { memory } = deps;
+  const wanted = (limits: Limits): Line[] => menuLines(limitMenu(menu, { limits, catalog: memory.catalog }));
+  const { standing, next } = await submit({ tool: MENU, wanted }, deps);
+  if (standing) memory.liveState.set({ menu: itemsOf(standing) });
+  return next;
 }
 
 function withMenu(plan: Plan, menu: readonly MenuItem[]): Plan {

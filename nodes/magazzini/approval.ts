@@ -3,7 +3,7 @@ import { z } from "zod";
 import { Bid, basketCost } from "../../game/tools.ts";
 import type { Dependencies } from "../dependencies.ts";
 import type { BrigadeState, Update } from "../state.ts";
-import { basketDue } from "./auction.ts";
+import { basketDue } from "./bid.ts";
 
 const Verdict = z.union([
   z

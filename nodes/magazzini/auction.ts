@@ -1,75 +1,25 @@
-import { union } from "es-toolkit";
-import { addStock, type Stock, shortfall, totalUnits } from "../../game/stock.ts";
-import { type Bid, basketCost, basketUnits } from "../../game/tools.ts";
+import { addStock, shortfall, totalUnits } from "../../game/stock.ts";
+import { basketUnits } from "../../game/tools.ts";
 import { noteRestaurants } from "../../memory/intel.ts";
-import type { GameMemory } from "../../memory/memory.ts";
 import { takings } from "../../memory/payments.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
-import { fitBasket } from "../../strategy/basket.ts";
-import { isEdited } from "../channels.ts";
 import type { Dependencies } from "../dependencies.ts";
-import { ofType, outgoing } from "../messages.ts";
+import { hasNewName, refreshRecipes } from "../limits/recipes.ts";
+import { outgoing } from "../messages.ts";
 import type { BrigadeState, Update } from "../state.ts";
 import type { MagazziniUpdate } from "./state.ts";
 
 const RECOUNT_MS = 5000;
 
-/** The Chef's request can come before the auction opens; `auction_open` then brings us back. */
-export function basketDue(
-  state: BrigadeState,
-  memory: GameMemory,
-): { bids: Bid[]; probe: boolean } | undefined {
-  const { liveState, ledger } = memory;
-  const { task, plan, request = {}, bids } = state;
-  const probe = ofType(task, "auction_open").some(({ data }) => data.probe) && liveState.phase === "speaking";
-  if (!plan || !ledger || (liveState.phase !== "closed_bid" && !probe)) return undefined;
-  // A second basket replaces the first, so one that a person wrote is placed even now.
-  if (isEdited(bids, ledger.bids)) return { bids: fitBasket(bids, liveState.balance), probe };
-  if (ledger.bids) return undefined;
-  return { bids: fitBasket(basketFor(request, plan.bids, ledger.plan.bids), liveState.balance), probe };
-}
-
-/** The planned lots, except where the request has been changed since the Chef made it from `original`. */
-function basketFor(request: Stock, planned: readonly Bid[], original: readonly Bid[]): Bid[] {
-  const asked = basketUnits(original);
-  const changed = union(Object.keys(request), Object.keys(asked)).filter(
-    (name) => request[name] !== asked[name],
-  );
-  // An ingredient that the plan has no price for is bid at the plan's highest.
-  const priceOf = (name: string): number =>
-    planned.find(({ ingredient }) => ingredient === name)?.bid ??
-    Math.max(1, ...planned.map(({ bid }) => bid));
-  return [
-    ...planned.filter(({ ingredient }) => !changed.includes(ingredient)),
-    ...changed.map((name) => ({ ingredient: name, bid: priceOf(name), quantity: request[name] ?? 0 })),
-  ].filter(({ quantity }) => quantity > 0);
-}
-
-export async function placeBids(state: BrigadeState, { client, memory, log }: Dependencies): Promise<Update> {
-  const basket = basketDue(state, memory);
-  if (!basket) return {};
-  const { bids, probe } = basket;
-  if (bids.length === 0) return { bids };
-
-  const { status } = await client.callWithRetry({ name: "closed_bid", args: { bids } }, memory.phaseSignal, {
-    probe,
-  });
-  if (status !== "done") return {};
-  memory.updateLedger({ bids });
-  const cost = basketCost(bids);
-  log.info({ units: totalUnits(basketUnits(bids)), cost }, "placed the bids");
-  return { bids, sent: [outgoing("bids_placed", {})] };
-}
-
 /** The auction's report is free text, so the inventory says what we won and the balance what we paid. */
-export async function countStock(
-  _: BrigadeState,
-  { client, memory }: Dependencies,
-): Promise<MagazziniUpdate> {
+export async function countStock(_: BrigadeState, deps: Dependencies): Promise<MagazziniUpdate> {
+  const { client, memory } = deps;
   const { liveState, phaseSignal: signal } = memory;
   if (liveState.phase !== "waiting" && liveState.phase !== "serving") return {};
   const before = memory.ledger;
   const restaurants = await client.read.restaurants({ signal, retries: Infinity });
+  if (hasNewName(restaurants.find(({ id }) => id === memory.ourId)?.inventory ?? {}, memory))
+    await refreshRecipes(deps);
   const { ledger, service } = memory;
   // A trade during a recount leaves it unclear what the read shows.
   if (before?.won && ledger !== before) return { stock: liveState.stock, isCounted: true };

@@ -38,7 +38,7 @@ export function positionOf(memory: GameMemory, ourSide: Side): Position {
     catalog,
     plan,
     stock,
-    balance: liveState.balance,
+    balance: Math.max(0, liveState.balance - memory.limits.all.reserve),
     remaining: customersToCome(memory, ourSide),
   };
 }

@@ -3,6 +3,7 @@ import { isLive, type MarketEntry } from "../../game/wire.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import type { MarketCall } from "../../memory/tables/trading.ts";
 import { advanceCall, openCall } from "../../memory/trades.ts";
+import { mayTake } from "../../strategy/breach.ts";
 import { chooseDeal, type Deal, emergencyPurchase } from "../../strategy/market.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { dishesToSave } from "./causes.ts";
@@ -63,7 +64,7 @@ async function take(entry: MarketEntry, reason: Choice["kind"], deps: Dependenci
 
 /** Rivals' live entries that we have not tried, and that do not clash with a listing of ours. */
 function takeable(memory: GameMemory): MarketEntry[] {
-  const { market, marketCalls, ourId } = memory;
+  const { market, marketCalls, ourId, limits, liveState } = memory;
   const tried = new Set(
     marketCalls.rows.filter(({ status }) => status !== "void").map(({ entryId }) => entryId),
   );
@@ -72,6 +73,7 @@ function takeable(memory: GameMemory): MarketEntry[] {
       isLive(entry) &&
       !tried.has(entry.id) &&
       entry.createdByRestaurantId !== ourId &&
+      mayTake(entry, limits.all, liveState.balance) &&
       !isListed(memory, entry.ingredient),
   );
 }

@@ -2,12 +2,12 @@ import { canCook } from "../../game/stock.ts";
 import type { Recipe } from "../../game/wire.ts";
 import { platesWanted } from "../../memory/service.ts";
 import { unfire } from "../../memory/tickets.ts";
-import { backoff, withoutHoldingUp } from "../deadline.ts";
+import { afterRefusal, backoff, withoutHoldingUp } from "../deadline.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { type Outgoing, outgoing } from "../messages.ts";
 
-/** After this many refusals in a turn, the server will not cook the dish whatever our count says. */
-const MAX_REFUSALS = 3;
+/** After the first few refusals of a dish each try waits, in case the server recovers. After the last, we give up. */
+const [QUICK_TRIES, MOST_TRIES] = [3, 12];
 
 /** Fires one plate for each waiting customer who has none. Asking twice cooks nothing twice. */
 export async function cook(dishes: readonly string[], deps: Dependencies): Promise<Outgoing[]> {
@@ -18,12 +18,9 @@ export async function cook(dishes: readonly string[], deps: Dependencies): Promi
   const short: Outgoing[] = [];
   for (const recipe of dishes.flatMap((dish) => catalog.byName.get(dish) ?? [])) {
     const dish = recipe.name;
-    if (
-      service.plates.filter((plate) => plate.dish === dish && plate.status === "refused").length >=
-      MAX_REFUSALS
-    ) {
-      continue;
-    }
+    const refused = service.plates.filter((plate) => plate.dish === dish && plate.status === "refused");
+    const isResting = deps.memory.now() - (refused.at(-1)?.firedAt ?? 0) < afterRefusal(liveState);
+    if (refused.length >= (isResting ? QUICK_TRIES : MOST_TRIES)) continue;
     while (platesWanted(service, dish) > 0 && canCook(recipe, liveState.stock))
       calls.push(fire(recipe, deps));
     if (platesWanted(service, dish) > 0)

@@ -1,3 +1,5 @@
+import { isEqual } from "es-toolkit";
+import { describeOrders } from "../../game/standing-orders.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { callsOf, isOpen } from "../../memory/trades.ts";
 import type { Dependencies } from "../dependencies.ts";
@@ -5,7 +7,11 @@ import { type DataOf, type Outgoing, outgoing } from "../messages.ts";
 import { byMessage } from "../step.ts";
 
 /** The Patron sets the work that an event calls for. */
-export const agenda = byMessage<"agenda">({ phase_change: workFor, other_event: noteUnknownEvent });
+export const agenda = byMessage<"agenda">({
+  phase_change: workFor,
+  standing_orders: takeOrders,
+  other_event: noteUnknownEvent,
+});
 
 /** What a phase calls for, less what the ledger shows as done. So a phase can be entered late, or twice. */
 function workFor(
@@ -51,6 +57,15 @@ function closeBooksUpTo(last: number, memory: GameMemory): Outgoing[] {
         ? outgoing("close_market", { turn, isAwaited: true })
         : outgoing("turn_ended", { turn }),
     );
+}
+
+/** After a restart the orders are as they were, but their strategy has yet to be loaded. */
+function takeOrders({ orders }: DataOf<"standing_orders">, { memory, log }: Dependencies): Outgoing[] {
+  const isNew = !isEqual(orders, memory.limits.orders);
+  memory.limits.set({ orders });
+  const phrases = describeOrders(orders);
+  if (isNew || phrases.length > 0) log.info(`standing orders: ${phrases.join("; ") || "none"}`);
+  return isNew || orders.strategy ? [outgoing("limits_changed", {})] : [];
 }
 
 function noteUnknownEvent({ name }: DataOf<"other_event">, { memory }: Dependencies): Outgoing[] {

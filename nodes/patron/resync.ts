@@ -101,7 +101,7 @@ async function findPhase(
   if (last === "stopped") return last;
   if (last === "serving" && hasStock) return last;
 
-  if (last !== "serving" && (await accepts(deps, harmlessBeforeService(us)))) {
+  if (last !== "serving" && (await isBeforeService(deps, us))) {
     const turn = await findTurn();
     const hasBid = isSameTurn && Boolean(memory.ledger?.bids);
     if (turn === null || !(hasStock || hasBid)) return last === "waiting" ? last : "speaking";
@@ -129,11 +129,13 @@ function hasWonStock({ ledger, marketCalls }: GameMemory, us: Restaurant): boole
   return totalUnits(us.inventory) > totalUnits(ledger?.marketUnits ?? {});
 }
 
-/** Saving the same menu changes nothing, and with no menu an open door brings no customers. */
-function harmlessBeforeService({ menu }: Restaurant): ToolCall {
-  return menu.length > 0
-    ? { name: "save_menu", args: { items: menu } }
-    : { name: "update_restaurant_is_open", args: { is_open: true } };
+/**
+ * Saving the same menu changes nothing, but a new rule may refuse it in any phase. So the door has the last
+ * word; it shuts again before service if nothing can be cooked.
+ */
+async function isBeforeService(deps: Dependencies, { menu }: Restaurant): Promise<boolean> {
+  if (menu.length > 0 && (await accepts(deps, { name: "save_menu", args: { items: menu } }))) return true;
+  return accepts(deps, { name: "update_restaurant_is_open", args: { is_open: true } });
 }
 
 /** No probe is sent once an event has named the phase; our answer is then ignored. */

@@ -22,7 +22,7 @@ export async function reachOut(_: PrState, { client, memory, flags }: Dependenci
   const missing = Object.entries(shortfall(basketUnits(bids), liveState.stock));
   if (missing.length === 0) return {};
   const rivals = (await client.read.restaurants({ urgency: "background", signal })).filter(
-    ({ id }) => id !== ourId && isTrusted(tables, id, turn),
+    ({ id }) => id !== ourId && !memory.limits.all.blockedRivals.includes(id) && isTrusted(tables, id, turn),
   );
   const requests = sortBy(missing, [([ingredient]) => liveState.stock[ingredient] ?? 0]).flatMap(
     ([ingredient, units]) => {

@@ -30,6 +30,7 @@ export function screenMessages({ task }: PrState, { memory }: Dependencies): PrU
       const reading = readOffer(text);
       if (reading.kind === "hostile" || reading.kind === "chatter") close(reading.kind);
       else if (counterpartId === null) close("stranger");
+      else if (memory.limits.all.blockedRivals.includes(counterpartId)) close("blocked");
       else if (liveState.turn === null || liveState.phase === "stopped") close("late");
       else cases.push({ ...letter, counterpartId, turn: liveState.turn, isBroadcast, reading });
     }

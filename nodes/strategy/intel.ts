@@ -25,9 +25,6 @@ export async function gatherIntel(turnId: number, deps: Dependencies): Promise<U
   if (phase !== "stopped") return {};
 
   await readRivalMeals(turnId, deps);
-  // The organisers may change the recipes; mid-turn, the plan stays with those that it was made for.
-  const recipes = await client.read.recipes({ urgency: "background" });
-  if (liveState.phase === "stopped" && recipes.length > 0) memory.setRecipes(recipes);
   return {};
 }
 

@@ -11,6 +11,8 @@ import { oddField, RequestError } from "./request-error.ts";
 
 /** The JSON-RPC errors and the statuses for a call that was turned down unread. Any other may follow its effect. */
 const REJECTIONS = { codes: [-32600, -32601, -32602], statuses: [400, 413, 422] };
+/** A menu or a basket replaces the last, so any no from the game itself can safely count as a refusal, and be searched. */
+const REPLACEABLE = { tools: ["save_menu", "closed_bid"], statuses: [402, 403, 409, 412] };
 /** What a server says when it has restarted, and no longer knows what we agreed. */
 const FORGOTTEN = /session|protocol version/i;
 
@@ -67,7 +69,7 @@ export async function connectCalls(server: GameServer, timeoutMs: () => number):
   return {
     listTools: () =>
       withHandshake(() => client.fetchTools()).catch((error) => Promise.reject(asRequestError(error))),
-    send: (call) => withHandshake(() => invoke(call)).catch(outcomeOf),
+    send: (call) => withHandshake(() => invoke(call)).catch((error) => outcomeOf(error, call)),
   };
 }
 
@@ -81,12 +83,14 @@ function isForgotten(error: unknown): boolean {
   );
 }
 
-function outcomeOf(error: unknown): Outcome {
-  if (error instanceof ProtocolError && REJECTIONS.codes.includes(error.code)) {
+function outcomeOf(error: unknown, { name }: AnyToolCall): Outcome {
+  const isReplaceable = REPLACEABLE.tools.includes(name);
+  if (error instanceof ProtocolError && (isReplaceable || REJECTIONS.codes.includes(error.code))) {
     return { status: "refused", reason: error.message };
   }
   const { status = 0, message: reason, retryAfterMs } = asRequestError(error);
   if (status === 429) return { status: "throttled", retryAfterMs };
+  if (isReplaceable && REPLACEABLE.statuses.includes(status)) return { status: "refused", reason };
   // A 5xx may come from a proxy after the game took the call.
   return { status: REJECTIONS.statuses.includes(status) ? "refused" : "unknown", reason };
 }

@@ -1,0 +1,88 @@
+import { difference, isEqual, union } from "es-toolkit";
+import { combineLimits, type Limits } from "../../game/limits.ts";
+import { type Stock, totalUnits } from "../../game/stock.ts";
+import { type Bid, basketCost, basketUnits } from "../../game/tools.ts";
+import type { GameMemory } from "../../memory/memory.ts";
+import { BASKET, basketLines, bidsOf } from "../../strategy/rule-search/lists.ts";
+import { limitBasket, limitPlan } from "../../strategy/within-limits.ts";
+import { isEdited } from "../channels.ts";
+import { afterRefusal } from "../deadline.ts";
+import type { Dependencies } from "../dependencies.ts";
+import { holdsOrderedMenu } from "../limits/check.ts";
+import { retestLimits } from "../limits/retest.ts";
+import { submit } from "../limits/submit.ts";
+import { ofType, outgoing } from "../messages.ts";
+import type { BrigadeState, Update } from "../state.ts";
+
+interface Basket {
+  /** Within the limits as they are now. */
+  readonly bids: Bid[];
+  readonly probe: boolean;
+  /** Whether it lacks the stock for some dishes, which the server would not put on our menu. */
+  readonly isShort: boolean;
+  within(limits: Limits): Bid[];
+}
+
+/** The Chef's request can come before the auction opens; `auction_open` then brings us back. */
+export function basketDue(state: BrigadeState, memory: GameMemory): Basket | undefined {
+  const { liveState, ledger } = memory;
+  const { task, plan, request = {}, bids } = state;
+  const { probe: mayBeOpen, isNewPlan } = ofType(task, "ingredient_request")[0]?.data ?? {};
+  const probe = mayBeOpen === true && liveState.phase === "speaking";
+  if (!plan || !ledger || (liveState.phase !== "closed_bid" && !probe)) return undefined;
+  // A second basket replaces the first, so one that a person wrote is placed even now.
+  const written = isEdited(bids, ledger.bids) ? bids : undefined;
+  if (ledger.bids && !written && !isNewPlan) return undefined;
+
+  const names = (menu: readonly { name: string }[]): string[] => menu.map(({ name }) => name);
+  const unsaved = difference(names(plan.menu), holdsOrderedMenu(memory) ? names(liveState.menu) : []);
+  const planned = { menu: plan.menu, bids: basketFor(request, plan.bids, ledger.plan.bids) };
+  function within(limits: Limits): Bid[] {
+    const bounds = { limits, catalog: memory.catalog, balance: liveState.balance };
+    if (written) return limitBasket(written, bounds);
+    return limitPlan(planned, { ...bounds, limits: combineLimits(limits, { bannedDishes: unsaved }) }).bids;
+  }
+  const due = within(memory.limits.all);
+  const isShort = !written && unsaved.length > 0 && liveState.failedSearches > 0;
+  return isEqual(due, ledger.bids) ? undefined : { bids: due, probe, isShort, within };
+}
+
+/** The planned lots, except where the request has been changed since the Chef made it from `original`. */
+function basketFor(request: Stock, planned: readonly Bid[], original: readonly Bid[]): Bid[] {
+  const asked = basketUnits(original);
+  const changed = union(Object.keys(request), Object.keys(asked)).filter(
+    (name) => request[name] !== asked[name],
+  );
+  // An ingredient that the plan has no price for is bid at the plan's highest.
+  const priceOf = (name: string): number =>
+    planned.find(({ ingredient }) => ingredient === name)?.bid ??
+    Math.max(1, ...planned.map(({ bid }) => bid));
+  return [
+    ...planned.filter(({ ingredient }) => !changed.includes(ingredient)),
+    ...changed.map((name) => ({ ingredient: name, bid: priceOf(name), quantity: request[name] ?? 0 })),
+  ].filter(({ quantity }) => quantity > 0);
+}
+
+export async function placeBids(state: BrigadeState, deps: Dependencies): Promise<Update> {
+  const { memory, log } = deps;
+  const basket = basketDue(state, memory);
+  if (!basket) return {};
+  const { probe, isShort, within } = basket;
+  const isLifted = !probe && (await retestLimits(deps));
+  const { standing, next } = await submit(
+    { tool: BASKET, wanted: (limits) => basketLines(within(limits)), probe },
+    deps,
+  );
+
+  // Each try plans afresh, so it also replaces a basket that was the best that could be had.
+  const isToRetry = next === "retry" || isShort;
+  const again =
+    isLifted || next === "replan" || isToRetry
+      ? [outgoing("limits_changed", {}, isLifted || next === "replan" ? 0 : afterRefusal(memory.liveState))]
+      : [];
+  if (!standing) return { bids: memory.ledger?.bids ?? [], sent: again };
+  const bids = bidsOf(standing);
+  memory.updateLedger({ bids });
+  log.info({ units: totalUnits(basketUnits(bids)), cost: basketCost(bids) }, "placed the bids");
+  return { bids, sent: [outgoing("bids_placed", {}), ...again] };
+}
