@@ -66,7 +66,7 @@ export function explainRefusal({ url, restaurantId }: GameServer, error: unknown
   if (status === 401) return explain("The server refused the key", "Check GAME_API_KEY.");
   if (isUnreadable(error)) return explain(`Cannot read what ${url} answers`, "");
   if (!isPermanent(error)) return undefined;
-  if (message.startsWith("POST")) return explain(`${url} does not let us use its tools`, "");
+  if (error.path === "/mcp") return explain(`${url} does not let us use its tools`, "");
   if (status === 403)
     return explain(`Restaurant ${restaurantId} does not belong to this key`, "Check RESTAURANT_ID.");
   if (status === 404) return explain(`${url} does not know the address`, "Check RESTAURANT_ID and GAME_URL.");

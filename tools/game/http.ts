@@ -58,15 +58,19 @@ export async function request(
   });
   const answered = `${endpoint} answered ${status}`;
   if (text === undefined) {
-    throw new RequestError(`${answered} with over ${MAX_REPLY_BYTES} bytes`, { status, fault: "size" });
+    throw new RequestError(`${answered} with over ${MAX_REPLY_BYTES} bytes`, { path, status, fault: "size" });
   }
   const body = blankKey(server, text);
   if (status >= 300) {
     const retryAfterMs = Math.min((Number(headers.get("retry-after")) || 0) * 1000, MAX_RETRY_AFTER_MS);
-    throw new RequestError(body ? `${answered}: ${excerpt(body)}` : answered, { status, retryAfterMs });
+    throw new RequestError(body ? `${answered}: ${excerpt(body)}` : answered, { path, status, retryAfterMs });
   }
   if (nestsDeeperThan(MAX_DEPTH, body)) {
-    throw new RequestError(`${answered}, nested over ${MAX_DEPTH} levels deep`, { status, fault: "size" });
+    throw new RequestError(`${answered}, nested over ${MAX_DEPTH} levels deep`, {
+      path,
+      status,
+      fault: "size",
+    });
   }
   return { status, headers, body };
 }

@@ -112,11 +112,13 @@ it.each([
   ["[".repeat(1e6), "size", "GET /restaurant/5 answered 200, nested over 64 levels deep"],
 ])("case %#: names the endpoint, the status and what is wrong", async (body, fault, message) => {
   const { server } = await scriptedServer((_, response) => void response.end(body));
-  await expect(readsOf(server).restaurant({ retries: 0 })).rejects.toMatchObject({
+  const read = readsOf(server);
+  await expect(read.restaurant({ retries: 0 })).rejects.toMatchObject({
     name: "RequestError",
     fault,
     message,
   });
+  expect(read.notices.at(-1)).toContain(message);
 });
 
 it("rejects with the same error class when it is cancelled or cannot connect", async () => {

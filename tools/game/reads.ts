@@ -9,7 +9,7 @@ import { type GameServer, request } from "./http.ts";
 import { createReadQueue } from "./read-queue.ts";
 import { createReading, type Reading } from "./reading.ts";
 import { readJson } from "./replies.ts";
-import { isPermanent, RequestError } from "./request-error.ts";
+import { isPermanent, isUnreadable, RequestError } from "./request-error.ts";
 import { createRestaurantReads } from "./restaurant-reads.ts";
 
 const URGENCY = { customer: 2, turn: 1, background: 0 };
@@ -80,6 +80,11 @@ export function createReads(server: GameServer, settings: Settings): Omit<Reads,
       signal,
       minTimeout: 25,
       maxTimeout: 2000,
+      onFailedAttempt({ error }) {
+        if (!isUnreadable(error)) return;
+        const text = `${error.message}. It is asked for again; if it stays so, Opuscoli needs an update.`;
+        notify({ kind: "odd_reply", subject: error.path, text });
+      },
       shouldRetry: async ({ error }) => {
         if (error instanceof RequestError && error.retryAfterMs) await delay(error.retryAfterMs, { signal });
         return error instanceof RequestError && !isPermanent(error);

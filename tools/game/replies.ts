@@ -17,7 +17,7 @@ export interface JsonReply {
 export function readJson(path: string, { status, body }: Exchange, notify: Notify): JsonReply {
   const answered = `GET ${path} answered ${status}, but`;
   function fail(problem: string): never {
-    throw new RequestError(`${answered} ${problem}`, { status, fault: "shape" });
+    throw new RequestError(`${answered} ${problem}`, { path, status, fault: "shape" });
   }
   let json: unknown;
   try {

@@ -77,6 +77,14 @@ it("takes an event whose odd fields no decision needs", async () => {
   await eventually(() => expect(seen.events).toEqual(cases.map(([type, , data]) => ({ type, data }))));
 });
 
+it("hears an event that comes under a name", async () => {
+  const seen = await follow((_, response) => {
+    stream(response);
+    response.write(`event: kitchen\n${frame(ready)}`);
+  });
+  await eventually(() => expect(seen.events).toEqual([ready]));
+});
+
 it("reconnects after 409, 429, 500, a clean end and a cut", async () => {
   const seen = await follow((_, response, count) => {
     if (count <= 3) return [409, 429, 500][count - 1];

@@ -1,13 +1,11 @@
 import { delay } from "es-toolkit";
-import { EventSource, type FetchLike, type ReaderLike } from "eventsource";
 import pRetry from "p-retry";
 import type { Logger } from "pino";
 import type { AnyEvent, GameEvent } from "../../game/events.ts";
 import type { Notify } from "../../memory/notices.ts";
 import { decodeEvent } from "./decode-event.ts";
-import { type GameServer, open, type Reply } from "./http.ts";
-import { blankKey, MAX_EVENT_BYTES } from "./intake.ts";
-import { RequestError } from "./request-error.ts";
+import { openEventSource } from "./event-source.ts";
+import type { GameServer } from "./http.ts";
 import { afterSilence } from "./silence.ts";
 
 const USUAL_HEARTBEAT_MS = 15_000;
@@ -54,7 +52,7 @@ export async function followEvents(
   const notify: Notify = listener.notify ?? (({ text }) => log.warn(text));
 
   function hear(data: string): GameEvent | undefined {
-    const decoded = decodeEvent(blankKey(server, data));
+    const decoded = decodeEvent(data);
     if (decoded.kind === "known") return decoded.event;
     if (decoded.kind === "unknown") listener.onUnknownEvent?.(decoded.event);
     else if (decoded.kind === "unknown phase") listener.onUnknownPhase(decoded.name);
@@ -69,16 +67,13 @@ export async function followEvents(
   function connect(resolve: () => void, reject: (error: Error) => void): void {
     let isOpen = false;
     let hasSpoken = false;
-    let hasEnded = false;
-    let unparsedBytes = 0;
     let lastHeartbeat: number | undefined;
     let stopWatching: (() => void) | undefined;
 
-    function end(error: Error): void {
+    function end(error: Error, hasEnded = false): void {
       stopWatching?.();
       signal.removeEventListener("abort", stop);
-      // `eventsource` sets its own timer to reconnect right after it reports an error.
-      queueMicrotask(() => source.close());
+      close();
       if (!signal.aborted) listener.onDrop(error, hasEnded);
       if (isOpen && (hasSpoken || !hasEnded)) resolve();
       else reject(error);
@@ -95,48 +90,9 @@ export async function followEvents(
       });
     }
 
-    async function* metered(body: Reply["body"]): AsyncGenerator<Uint8Array, undefined> {
-      for await (const chunk of body ?? []) {
-        unparsedBytes += chunk.length;
-        if (unparsedBytes > MAX_EVENT_BYTES) throw new Error(`an event is over ${MAX_EVENT_BYTES} bytes`);
-        yield chunk;
-      }
-      hasEnded = true;
-    }
-    const fetchStream: FetchLike = async (url, { headers, signal }) => {
-      const reply = await open(server, `/events/${server.restaurantId}`, { headers, signal });
-      const chunks = metered(reply.body);
-      const reader: ReaderLike = {
-        read: () =>
-          chunks.next().then((next) => (next.done ? { done: true } : { done: false, value: next.value })),
-        cancel: async () => void chunks.return(undefined),
-      };
-      return {
-        status: reply.status,
-        headers: reply.headers,
-        url: String(url),
-        redirected: false,
-        body: { getReader: () => reader },
-      };
-    };
-
-    const source = new EventSource(server.url, { fetch: fetchStream });
-    source.onerror = ({ code, message }) =>
-      end(
-        code
-          ? new RequestError(`GET /events/${server.restaurantId} answered ${code}`, { status: code })
-          : new Error(blankKey(server, message ?? "it ended")),
-      );
-    source.onopen = () => {
-      isOpen = true;
-      watch();
-      listener.onOpen();
-    };
-    source.onmessage = ({ data }) => {
-      unparsedBytes = 0;
-      if (data === "connected") return watch();
-      hasSpoken = true;
-      const event = hear(data);
+    function onData(data: string): void {
+      hasSpoken ||= data !== "connected";
+      const event = data === "connected" ? undefined : hear(data);
       if (event?.type === "heartbeat") {
         const gap = performance.now() - (lastHeartbeat ?? Infinity);
         if (gap > ECHO_MS) heartbeatGaps = [...heartbeatGaps.slice(-3), gap];
@@ -146,7 +102,15 @@ export async function followEvents(
       if (event?.type === "raggio_cosmico") log.info(event.data, "the server is about to end the stream");
       if (event) listener.onEvent(event);
       watch();
-    };
+    }
+
+    function onOpen(): void {
+      isOpen = true;
+      watch();
+      listener.onOpen();
+    }
+
+    const close = openEventSource(server, { onOpen, onData, onError: end });
     signal.addEventListener("abort", stop);
     watch();
   }

@@ -84,7 +84,11 @@ export const ODD_REPLIES: Record<string, ChangeKind> = {
   },
   wrappedList: oddList("Wraps a list as {data}", (data) => ({ data })),
   emptyList: { ...oddList("Answers once with an empty list", () => []), times: 1 },
-  nestedReply: { ...oddList("Answers once with a list 1,000 levels deep", () => NESTED), times: 1 },
+  nestedReply: {
+    ...oddList("Answers once with a list 1,000 levels deep", () => NESTED),
+    times: 1,
+    notice: "odd_reply",
+  },
   staleRead: {
     meaning: "One read shows a seat with no inventory, menu or balance, or as before the auction",
     value: z.enum(Object.keys(STALE)),
