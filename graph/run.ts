@@ -1,4 +1,5 @@
 import type { Callbacks } from "@langchain/core/callbacks/manager";
+import { uniq } from "es-toolkit";
 import type { Message, Outgoing } from "../nodes/messages.ts";
 import type { Lane } from "../nodes/routes.ts";
 import type { BrigadeState } from "../nodes/state.ts";
@@ -12,8 +13,8 @@ export type RunOutput = Pick<BrigadeState, "followUps" | "clock">;
 /** Invokes the graph on a thread, here or on a server. */
 export type Invoke = (thread: string, lane: Lane, events: readonly Message[]) => Promise<RunOutput>;
 
-/** How many past turns keep their `turn` thread. The other lanes' threads go when their turn does. */
-export const PAST_TURNS_KEPT = 12;
+/** How many past turns keep their `turn` thread, and how many keep every lane's. */
+export const PAST_TURNS_KEPT = { turn: 12, everyLane: 2 };
 
 /** Picks the threads to delete from all that there are, oldest first. */
 export type Outdated = (threads: readonly string[]) => string[];
@@ -23,8 +24,11 @@ export function runOnThreads(invoke: Invoke, onNewTurn?: (outdated: Outdated) =>
   let prefix = "start/";
   const outdated: Outdated = (threads) => {
     const past = threads.filter((thread) => !thread.startsWith(prefix));
-    const kept = past.filter((thread) => thread.endsWith("/turn")).slice(-PAST_TURNS_KEPT);
-    return past.filter((thread) => !kept.includes(thread));
+    const turnOf = (thread: string): string => thread.replace(/\w+$/, "");
+    const turns = uniq(past.map(turnOf)).reverse();
+    return past.filter(
+      (thread) => turns.indexOf(turnOf(thread)) >= PAST_TURNS_KEPT[thread.endsWith("/turn") ? "turn" : "everyLane"],
+    );
   };
   return async (lane, events) => {
     const { followUps, clock } = await invoke(`${prefix}${lane}`, lane, events);
