@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import type { Logger } from "pino";
 import { UserError } from "../game/errors.ts";
 import { createPlayer } from "../graph/player.ts";
@@ -6,6 +5,7 @@ import { memoryPath } from "../memory/database.ts";
 import { standingOrdersIn } from "../memory/standing-orders.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { assemble } from "./assemble.ts";
+import { collectGarbageEarly } from "./collect-garbage.ts";
 import { createLogger } from "./logger.ts";
 import { gameServer, loadSettings, type Settings, secretsOf } from "./settings.ts";
 import { untilInterrupted } from "./signals.ts";
@@ -18,8 +18,6 @@ interface PlayOptions {
 
 export async function play({ via, approveBids = false }: PlayOptions): Promise<void> {
   if (approveBids && !via) throw new UserError("--approve-bids asks you in Studio, so it needs --via.");
-  // A player makes much short-lived garbage. A small young generation keeps its memory low, and caps nothing.
-  setFlagsFromString("--max-semi-space-size=4");
   const settings = loadSettings();
   const server = gameServer(settings);
   const log = await createLogger({
@@ -47,6 +45,7 @@ async function playHere(settings: Settings, server: GameServer, log: Logger): Pr
   const { callbacks, flush } = await startTracing(settings, log);
   const options = await assemble(settings, server, log);
   const player = await createPlayer({ ...options, callbacks });
+  collectGarbageEarly(() => player.deps.memory.liveState.phase === "stopped");
   await player.play(untilInterrupted());
   options.close();
   await flush();
