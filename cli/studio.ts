@@ -17,7 +17,7 @@ const secrets = [process.env.GAME_API_KEY?.trim(), settings.LLM_API_KEY];
 const log = await createLogger({ level: settings.LOG_LEVEL, secrets });
 // The dev server keeps its threads in this folder, so deleting it deletes their snapshots too.
 mkdirSync(".langgraph_api", { recursive: true });
-const games = await createGames(settings, log, ".langgraph_api/snapshots.sqlite");
+const games = await createGames(settings, log, ".langgraph_api/sandbox.sqlite");
 const { callbacks } = await startTracing(settings, log);
 
 const compile = memoize(

@@ -15,7 +15,8 @@ it("keeps the turn lane's threads of past turns, within the bound", async () => 
     },
   );
   for (turn of range(1, 31)) for (const lane of ["phase", "turn", "orders"]) await run(lane, []);
-  const turnsOf = (lane) => [...threads].filter((name) => name.endsWith(lane)).map((name) => Number(/turn-(\d+)/.exec(name)[1]));
+  const turnsOf = (lane) =>
+    [...threads].filter((name) => name.endsWith(lane)).map((name) => Number(/turn-(\d+)/.exec(name)[1]));
   expect(turnsOf("/turn")).toEqual(range(30 - PAST_TURNS_KEPT.turn, 31));
   expect(turnsOf("/orders")).toEqual([28, 29, 30]);
 });

@@ -27,7 +27,8 @@ export function runOnThreads(invoke: Invoke, onNewTurn?: (outdated: Outdated) =>
     const turnOf = (thread: string): string => thread.replace(/\w+$/, "");
     const turns = uniq(past.map(turnOf)).reverse();
     return past.filter(
-      (thread) => turns.indexOf(turnOf(thread)) >= PAST_TURNS_KEPT[thread.endsWith("/turn") ? "turn" : "everyLane"],
+      (thread) =>
+        turns.indexOf(turnOf(thread)) >= PAST_TURNS_KEPT[thread.endsWith("/turn") ? "turn" : "everyLane"],
     );
   };
   return async (lane, events) => {
