@@ -12,11 +12,11 @@ async function evalSample(env, ...args) {
   return JSON.parse(stdout);
 }
 
-test("with --model, the sample is scored on its own recipes, and only its puzzle costs tokens", async () => {
+test("with --model, the sample is scored on its own recipes, and only its puzzles cost tokens", async () => {
   const endpoint = await startFakeEndpoint(() => ({ dish: 0, intolerances: [] }));
   onTestFinished(endpoint.close);
   const scores = await evalSample({ LLM_BASE_URL: endpoint.url, LLM_API_KEY: "unused" }, "--model");
-  expect(scores).toMatchObject({ accuracy: 1, safety: 1, puzzles: 1, modelCalls: 1, failedCalls: 0 });
+  expect(scores).toMatchObject({ accuracy: 1, safety: 1, puzzles: 5, modelCalls: 4, failedCalls: 0 });
   expect(scores.tokens).toBeGreaterThan(0);
-  expect(endpoint.requests[0].data.order).toContain("glutine");
+  expect(endpoint.requests[0].data.order).toContain("solfiti");
 }, 60_000);

@@ -35,7 +35,7 @@ describe("the example", () => {
       replayRecording(
         readRecording(folder, () => {}),
         async () => classic,
-        given,
+        { extensions: given },
       );
     expect((await replayWith(extensions)).differences).toBe(0);
     expect((await replayWith([])).turns[0].differences).toMatchObject([{ kind: "call", replayed: null }]);

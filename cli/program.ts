@@ -1,17 +1,20 @@
 import { Command } from "commander";
 import { VERSION } from "../tools/version.ts";
 import { arenaCommand } from "./commands/arena.ts";
+import { caseCommand } from "./commands/case.ts";
 import { compareCommand } from "./commands/compare.ts";
 import { dashboardCommand } from "./commands/dashboard.ts";
 import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { faultsCommand } from "./commands/faults.ts";
+import { gateCommand } from "./commands/gate.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { ordersCommand } from "./commands/orders.ts";
 import { playCommand } from "./commands/play.ts";
 import { replayCommand } from "./commands/replay.ts";
 import { repeatCommand, resultsCommand } from "./commands/results.ts";
+import { rolesCommand } from "./commands/roles.ts";
 import { setCommand } from "./commands/set.ts";
 import { tournamentCommand } from "./commands/tournament.ts";
 
@@ -50,7 +53,10 @@ Examples:
   evals.addCommand(compareCommand());
   evals.addCommand(tuneCommand());
   evals.addCommand(ordersCommand());
+  evals.addCommand(rolesCommand());
   evals.addCommand(replayCommand());
+  evals.addCommand(caseCommand());
+  evals.addCommand(gateCommand());
   evals.addCommand(tournamentCommand());
   evals.addCommand(faultsCommand());
   evals.addCommand(resultsCommand());

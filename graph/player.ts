@@ -60,12 +60,7 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
     }
   }
   const runGraph = runInProcess(graph, tidyUp, options.callbacks);
-  const run: Run = async (lane, events) => {
-    recorder?.startRun(lane, events);
-    const followUps = await runGraph(lane, events);
-    recorder?.endRun(lane, followUps);
-    return followUps;
-  };
+  const run = recorder?.record(runGraph) ?? runGraph;
   return {
     deps,
     play(stop) {

@@ -11,15 +11,12 @@ export function rememberedIntolerances(tables: Tables, clientId: string): string
     .map(({ ingredient }) => ingredient);
 }
 
-/**
- * What is `doubtful` is kept only as a suspicion, so that it never costs the customer a later meal. Unless the
- * caller knows better, that is any reading which rules out several ingredients at once.
- */
+/** What is `doubtful` is kept only as a suspicion, so that it never costs the customer a later meal. */
 export function rememberStated(
   tables: Tables,
   ticket: Ticket,
   stated: readonly string[],
-  doubtful: readonly string[] = stated.length > 1 ? stated : [],
+  doubtful: readonly string[],
 ): void {
   const { clientId, clientName, turnId: learnedAtTurn } = ticket;
   if (clientId === null || stated.length === 0) return;

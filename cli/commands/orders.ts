@@ -2,8 +2,11 @@ import { Command } from "commander";
 
 export function ordersCommand(): Command {
   return new Command("orders")
-    .description("Score order reading on your own cases")
-    .argument("<file>", "cases as JSONL or CSV, with text, dish, and optionally intolerances and menu")
+    .description("Score order reading on labelled cases")
+    .argument(
+      "[file]",
+      "cases as JSONL, JSON or CSV, with text, dish, and optionally intolerances and menu (default: the model-labelled sample)",
+    )
     .option(
       "--recipes <file>",
       "the recipes, as /recipes returns them (default: NAME-recipes.json beside the cases, or the arena's)",
@@ -14,7 +17,7 @@ export function ordersCommand(): Command {
       "after",
       `
 Examples:
-  $ opuscoli eval orders evals/orders/sample.jsonl
+  $ opuscoli eval orders
   $ opuscoli eval orders cases.csv --recipes recipes.json --model --json`,
     )
     .action(async (file, options) => (await import("../eval-orders.ts")).evalOrders(file, options));

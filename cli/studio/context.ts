@@ -13,8 +13,12 @@ export const StudioContext = z.object({
     .describe("For a new thread: the kind of world; by default, the best fit to the real game"),
   recordedTurn: z
     .object({
-      path: z.string().describe("A recording's file or folder, such as data/recordings"),
+      path: z
+        .string()
+        .describe("A file or folder: a recording, such as data/recordings, or any team's saved replies"),
       turn: z.int().describe("The turn's number"),
+      game: z.int().optional().describe("After a reset: which game; by default, the latest with that turn"),
+      recipes: z.string().optional().describe("For saved replies that lack them: a file with the recipes"),
     })
     .optional()
     .describe("For a new thread: step through this turn of a recording, in place of an arena"),

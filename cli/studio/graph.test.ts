@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { recipes, saveFiles } from "../../evals/replay/saved/testing/replies.ts";
 import { record } from "../../evals/replay/testing/record.ts";
 import { basketUnits } from "../../game/tools.ts";
 import { classic } from "../../strategy/classic.ts";
@@ -148,6 +149,20 @@ describe("a recorded turn", () => {
     expect(
       (await (await openThread({ recordedTurn, strategy: "classic" })).send("next phase")).plan.turn,
     ).toBe(1);
+  });
+
+  it("opens from another team's log", async () => {
+    const [{ name }] = recipes;
+    const events = [
+      { type: "game_started", data: { turn_id: 7 } },
+      { type: "client_spawned", data: { clientName: "Noor", orderText: `I'd like a ${name}` } },
+    ];
+    const folder = saveFiles({ "log.json": events, "recipes.json": recipes });
+    const recordedTurn = { path: join(folder, "log.json"), recipes: join(folder, "recipes.json"), turn: 7 };
+    const { bids, stock, tickets } = await openThread({ recordedTurn }).send("play a turn");
+    expect(bids).not.toEqual([]);
+    expect(stock).not.toEqual({});
+    expect(tickets).toMatchObject([{ clientName: "Noor", interpretedDish: name }]);
   });
 
   it("opens from format 1", async () => {

@@ -58,6 +58,9 @@ export const TERMINAL_CASES = {
   explain: [{ shows: /^Game 1/ }, { args: "--turn 1", shows: /^The plan$/m }],
   set: [{ args: "max-price 400", shows: /max-price +400/ }],
   "eval orders": [{ args: [SAMPLE_ORDERS], shows: /^Accuracy +100/m }],
+  "eval roles": [{ shows: /^Model-labelled cases[\s\S]*│ patron/ }],
+  "eval case": [{ args: "data --turn 1 --to cases", shows: /^Wrote cases.turn-1/ }],
+  "eval gate": [{ shows: /^The gate passes/m }],
   "eval replay": [{ args: "data", shows: /No differences/ }],
   "eval tournament": [
     { args: "--games 2 --turns 2", shows: /^Simulated games: 2[\s\S]*│ adaptive/ },

@@ -1,5 +1,4 @@
-import { copyFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../game/errors.ts";
@@ -9,6 +8,7 @@ import { generateRecipes } from "../arena/recipes/generate.ts";
 import { readJson } from "../files.ts";
 import { readRecording } from "../replay/recording.ts";
 import { type Replay, replayRecording } from "../replay/replay.ts";
+import { recordTo } from "../replay/write.ts";
 import { playVirtualGame } from "../virtual/game.ts";
 
 const [RECORDING, BASELINE] = ["recording.jsonl.br", "baseline.json"];
@@ -52,19 +52,14 @@ export async function checkGate(
 
 /** Plays the gate's game with today's code, and saves its recording and its figures in `folder`. */
 export async function renewGate(folder: string): Promise<void> {
-  const scratch = mkdtempSync(join(tmpdir(), "opuscoli-gate-"));
-  try {
-    await playVirtualGame({
+  await recordTo(join(folder, RECORDING), (recording) =>
+    playVirtualGame({
       strategy: adaptive,
       arena: { ...GAME, recipes: generateRecipes(RECIPES) },
       flags: { marketSelling: true, proactiveOutreach: true },
-      rig: (options) => ({ ...options, recording: { folder: scratch, maxBytes: 2 ** 30, secrets: [] } }),
-    });
-    const [file = ""] = readdirSync(scratch);
-    copyFileSync(join(scratch, file), join(folder, RECORDING));
-  } finally {
-    rmSync(scratch, { recursive: true });
-  }
+      rig: (options) => ({ ...options, recording }),
+    }),
+  );
   const { turns } = await replayIn(folder, adaptive);
   const baseline = Baseline.parse(
     turns.map((turn) => ({ ...turn, recordedMargin: turn.observed?.margin ?? null })),

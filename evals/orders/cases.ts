@@ -41,7 +41,7 @@ function readJsonCases(path: string, schema: z.ZodType<OrderCase>, warn: Warn): 
   throw new UserError(`${path} is JSON, but holds no cases. ${ACCEPTED}`);
 }
 
-function caseSchema(catalog: Catalog): z.ZodType<OrderCase> {
+export function caseSchema(catalog: Catalog): z.ZodType<OrderCase> {
   const dish = nameAmong([...catalog.byName.keys()]);
   const listOf = (name: z.ZodType<string>): z.ZodType<string[]> =>
     z.preprocess(
@@ -66,7 +66,7 @@ function caseSchema(catalog: Catalog): z.ZodType<OrderCase> {
 }
 
 /** A label may differ from the catalog's spelling in case, accents and marks. */
-function nameAmong(names: readonly string[]): z.ZodType<string> {
+export function nameAmong(names: readonly string[]): z.ZodType<string> {
   const keyOf = (name: string): string => wordsOf(name).join(" ");
   const byKey = new Map(names.map((name) => [keyOf(name), name]));
   return z.string("is missing").transform((label, context) => {

@@ -29,12 +29,16 @@ export interface OrderScores {
   readonly misses: readonly Miss[];
 }
 
-/** Reads each case as the Maître does in service, with the whole menu in stock. */
-export async function scoreOrders(
-  cases: readonly OrderCase[],
-  catalog: Catalog,
-  model: Model | undefined,
-): Promise<OrderScores> {
+export interface Judgement extends Miss {
+  readonly isRight: boolean;
+  /** The rules passed it on. */
+  readonly isPuzzle: boolean;
+}
+
+export type OrderJudge = (orderCase: OrderCase, model: Model | undefined, turn: number) => Promise<Judgement>;
+
+/** Reads a case as the Maître does in service, with the whole menu in stock. */
+export function createOrderJudge(catalog: Catalog): OrderJudge {
   const reader = createOrderReader(catalog);
   const { signal } = new AbortController();
   const everyDish = new Set(catalog.byName.keys());
@@ -42,31 +46,46 @@ export async function scoreOrders(
     const recipe = catalog.byName.get(dish ?? "");
     return recipe === undefined || isSafe(recipe, intolerances);
   };
-  const misses: Miss[] = [];
-  const times: number[] = [];
-  let [puzzles, missedIntolerances] = [0, 0];
-
-  // Each case is a turn of its own, so that a long file never runs out of tokens.
-  for (const [turn, { text, menu, ...expected }] of cases.entries()) {
+  return async ({ text, menu, ...expected }, model, turn) => {
     const listed = menu.length > 0 ? new Set(menu) : everyDish;
-    const startedAt = performance.now();
     const reading = reader.read(text, listed);
+    const isPuzzle = reading.dish === null || reading.unreadIntolerance === true;
     let { dish, intolerances } = reading;
-    if (reading.dish === null || reading.unreadIntolerance) {
-      puzzles++;
+    if (isPuzzle) {
       const candidates = reading.match === "exact" && reading.dish ? [reading.dish] : [...listed];
       const puzzle = { model, catalog, reader, text, candidates, intolerances, turn, signal };
       ({ dish, intolerances } = await askModelForDish(puzzle));
     }
-    times.push(performance.now() - startedAt);
-
     const cooked = allows(dish, intolerances) ? dish : null;
     // A dish that is ordered against the customer's own intolerance may be labelled by its name, or as none.
     const wanted = allows(expected.dish, expected.intolerances) ? expected.dish : null;
-    missedIntolerances += difference(expected.intolerances, intolerances).length;
-    if (cooked === wanted && xor(intolerances, expected.intolerances).length === 0) continue;
+    const isRight = cooked === wanted && xor(intolerances, expected.intolerances).length === 0;
     const isUnsafe = !allows(cooked, expected.intolerances);
-    misses.push({ text, expected, got: { dish: cooked, intolerances }, isUnsafe });
+    return { text, expected, got: { dish: cooked, intolerances }, isUnsafe, isRight, isPuzzle };
+  };
+}
+
+export function describeAnswer({ dish, intolerances }: Answer): string {
+  return [dish ?? "no dish", ...intolerances.map((name) => `no ${name}`)].join("; ");
+}
+
+export async function scoreOrders(
+  cases: readonly OrderCase[],
+  catalog: Catalog,
+  model: Model | undefined,
+): Promise<OrderScores> {
+  const judge = createOrderJudge(catalog);
+  const misses: Miss[] = [];
+  const times: number[] = [];
+  let [puzzles, missedIntolerances] = [0, 0];
+  // Each case is a turn of its own, so that a long file never runs out of tokens.
+  for (const [turn, orderCase] of cases.entries()) {
+    const startedAt = performance.now();
+    const { isRight, isPuzzle, ...miss } = await judge(orderCase, model, turn);
+    times.push(performance.now() - startedAt);
+    puzzles += Number(isPuzzle);
+    missedIntolerances += difference(miss.expected.intolerances, miss.got.intolerances).length;
+    if (!isRight) misses.push(miss);
   }
   return {
     cases: cases.length,

@@ -45,20 +45,18 @@ function describeTurn({ turn, differences, notObserved }: TurnReplay): string {
   ].join("\n");
 }
 
-export function describeReplay({
-  restaurantId,
-  strategy,
-  runs,
-  decisions,
-  differences,
-  turns,
-}: Replay): string {
+export function describeReplay(
+  { restaurantId, strategy, runs, decisions, differences, turns }: Replay,
+  isPromptChanged = false,
+): string {
   const verdict =
     differences === 0
-      ? `No differences in ${figure(decisions)} decisions.`
+      ? isPromptChanged
+        ? `The ${figure(decisions)} decisions are the same, but a prompt is not.`
+        : `No differences in ${figure(decisions)} decisions.`
       : `${figure(differences)} differences from ${figure(decisions)} recorded decisions; --json lists them all.
 The server's replies are to the recorded decisions, so they do not show what the new ones would have earned.
-\`opuscoli eval tournament\` estimates that.`;
+\`opuscoli eval compare A B --on PATH\` estimates that.`;
   return [
     `Restaurant ${restaurantId}, ${figure(runs)} runs: recorded with ${excerpt(strategy.recorded)}, replayed with ${excerpt(strategy.replayed)}.`,
     tabulate(HEAD, turns.map(row)),

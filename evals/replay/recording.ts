@@ -37,6 +37,8 @@ export interface Reply extends Pick<LineOf<"reply">, "kind" | "at" | "error"> {
   readonly key: string;
   readonly run: RecordedRun;
   readonly value: unknown;
+  /** The system message, if it was a question to a model and the recording is not in format 1. */
+  readonly prompt: string | undefined;
   readonly modelCalls: readonly RowOf<"model_calls">[];
 }
 
@@ -53,7 +55,7 @@ export interface Stretch {
 }
 
 /** The files that `path` stands for: itself, or those in the folder or in its `recordings`. */
-function filesAt(path: string): string[] {
+export function filesAt(path: string): string[] {
   if (!existsSync(path))
     throw new UserError(`There is no recording at ${path}. Give a recording's file or folder.`);
   if (!statSync(path).isDirectory()) return [path];
@@ -152,6 +154,7 @@ function createResolver(runs: Map<number, RecordedRun>): Resolver {
       run,
       key: keyOf(all(Request, [line.request])[0]),
       value: Array.isArray(line.value) ? rows : rows[0],
+      prompt: all(z.string(), line.question?.slice(0, 1))[0],
       modelCalls: all(ModelCallRow, line.modelCalls),
     });
     return run.replies.at(-1);

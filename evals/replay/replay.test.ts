@@ -141,7 +141,7 @@ test("code that no longer looks for its customers is a diff, though the recordin
 
 test("a recorded turn opens with its tables and events, and plans as it did", async () => {
   const { folder, deps: played } = await record({ arena: { turns: 3 } });
-  const turn = openRecordedTurn(folder, 3, () => {});
+  const turn = openRecordedTurn({ path: folder, turn: 3 }, () => {});
   expect(turn.events[0]).toEqual({ type: "game_started", data: { turn_id: 3 } });
   const deps = turn.openDependencies(turn.openTables(), STRATEGIES[turn.strategy], () => 1);
   expect(deps.memory.tables.turn_summary.find()).toEqual(
@@ -151,7 +151,9 @@ test("a recorded turn opens with its tables and events, and plans as it did", as
   const [{ message }] = await run("phase", [turn.events[0]]);
   await run("turn", [message]);
   expect(deps.memory.ledger.plan).toEqual(played.memory.ledger.plan);
-  expect(() => openRecordedTurn(folder, 9, () => {})).toThrow("has no turn 9. It holds turns 1 to 3.");
+  expect(() => openRecordedTurn({ path: folder, turn: 9 }, () => {})).toThrow(
+    "has no turn 9. It holds turns 1 to 3.",
+  );
 });
 
 describe("bad input", () => {

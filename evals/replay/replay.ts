@@ -1,12 +1,9 @@
 import { countBy, groupBy, sortBy, uniq, uniqBy } from "es-toolkit";
-import type { Extension } from "../../graph/extension.ts";
 import type { Decision, Result } from "../../graph/recording/format.ts";
-import type { LoadStrategy } from "../../nodes/engine.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { type Chosen, compare, type Difference, tally } from "./diff.ts";
 import { only, type Stretch } from "./recording.ts";
-import { rerun } from "./rerun.ts";
-import { loadSwaps } from "./swaps.ts";
+import { type ReplayOptions, rerun } from "./rerun.ts";
 
 /** What the recording can no longer show, once a decision of that kind differs. */
 const UNOBSERVED: Partial<Record<Decision["kind"], readonly string[]>> = {
@@ -20,6 +17,11 @@ const UNOBSERVED: Partial<Record<Decision["kind"], readonly string[]>> = {
   message: ["the rivals' replies"],
   call: ["the margin"],
 };
+
+/** What a user brings to a replay: a strategy, by the name that a recording gives, and any extensions. */
+export interface UserCode extends ReplayOptions {
+  strategyFor(recorded: string): Promise<Strategy>;
+}
 
 export interface TurnReplay {
   readonly game: number;
@@ -47,12 +49,11 @@ export interface Replay {
   readonly turns: TurnReplay[];
 }
 
-/** `strategyFor` gets the name of the strategy that was recorded, and `loadSwap` each that a standing order named. */
+/** `strategyFor` gets the name of the strategy that was recorded. */
 export async function replayRecording(
   stretches: readonly Stretch[],
   strategyFor: (recorded: string) => Promise<Strategy>,
-  extensions: readonly Extension[] = [],
-  loadSwap?: LoadStrategy,
+  options?: ReplayOptions,
 ): Promise<Replay> {
   const turns: TurnReplay[] = [];
   const names = { recorded: new Set<string>(), replayed: new Set<string>() };
@@ -63,8 +64,7 @@ export async function replayRecording(
       const strategy = await strategyFor(stretch.header.strategy);
       names.recorded.add(stretch.header.strategy);
       names.replayed.add(strategy.name);
-      const swaps = loadSwap && (await loadSwaps(stretch, loadSwap));
-      for (const decision of await rerun(stretch, strategy, extensions, swaps)) replayed.push(decision);
+      for (const decision of await rerun(stretch, strategy, options)) replayed.push(decision);
     }
     const ends = game.flatMap(({ moments }) => only(moments, "run").flatMap(({ end }) => end ?? []));
     const [then, now] = [tally(ends.flatMap((end) => end.decisions)), tally(replayed)];

@@ -10,11 +10,21 @@ import { laneOf, type Message, type Outgoing } from "../../nodes/messages.ts";
 import type { Lane } from "../../nodes/routes.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { RequestError } from "../../tools/game/request-error.ts";
+import type { Question } from "../../tools/model/model.ts";
 import { onVirtualClock } from "../virtual/clock.ts";
 import { nearestAnswers } from "./answers.ts";
 import { offlineDependencies, tablesFrom } from "./dependencies.ts";
 import { keyOf } from "./key.ts";
+import type { OnQuestion } from "./questions.ts";
 import { type Moment, only, type RecordedRun, type Stretch } from "./recording.ts";
+import { loadSwaps } from "./swaps.ts";
+
+export interface ReplayOptions {
+  readonly extensions?: readonly Extension[];
+  /** Gets each strategy that a standing order named. */
+  readonly loadSwap?: LoadStrategy;
+  readonly onQuestion?: OnQuestion | undefined;
+}
 
 /** Time for the last runs to end. */
 const WIND_DOWN_MS = 1000;
@@ -25,18 +35,19 @@ const UNRECORDED: Listener = { onStep: () => undefined, exchange: (_, perform) =
  * Runs the real graph through a stretch, and returns what it decides. Each run starts, each step begins and each
  * reply arrives at its recorded time and in its recorded order, so that only a change in the code can show.
  */
-export function rerun(
-  { header, moments }: Stretch,
+export async function rerun(
+  stretch: Stretch,
   strategy: Strategy,
-  extensions: readonly Extension[],
-  loadStrategy?: LoadStrategy,
+  { extensions, loadSwap, onQuestion }: ReplayOptions = {},
 ): Promise<Decision[]> {
+  const { header, moments } = stretch;
+  const loadStrategy = loadSwap && (await loadSwaps(stretch, loadSwap));
   const [snapshot] = only(moments, "tables");
   const recordedRuns = only(moments, "run");
   return onVirtualClock(snapshot?.at ?? 0, async () => {
     const db = tablesFrom(header, snapshot?.game, snapshot?.chunks);
     const answer = nearestAnswers(moments, () => ({ ...deps.memory.liveState, at: Date.now() }));
-    const deps = offlineDependencies(db, header, strategy, answer, { loadStrategy });
+    const deps = offlineDependencies(db, header, strategy, answer, { loadStrategy, onQuestion });
     const { provide, follow } = createInterceptor(deps);
     const runGraph = runInProcess(createGraph({ provide, extensions }));
     const timeline = createTimeline();
@@ -56,7 +67,7 @@ export function rerun(
           const [step] = index < 0 ? [] : steps.splice(index, 1);
           return step ? timeline.reached(step) : beyond;
         },
-        async exchange<Value>(request: unknown, perform: () => Promise<Value>) {
+        async exchange<Value>(request: unknown, perform: () => Promise<Value>, question?: Question<unknown>) {
           const asked = keyOf(request);
           const index = replies.findIndex(({ key }) => key === asked);
           const [reply] = index < 0 ? [] : replies.splice(index, 1);
@@ -65,7 +76,7 @@ export function rerun(
           const { error, value, modelCalls } = reply;
           if (modelCalls.length > 0) deps.memory.tables.model_calls.putAll(modelCalls);
           if (error) throw new RequestError(error.message, error);
-          return value as Value;
+          return (question && onQuestion ? onQuestion(question, reply) : value) as Value;
         },
       };
     }

@@ -1,17 +1,18 @@
 import type { Database } from "better-sqlite3";
-import type { Logger } from "pino";
 import { UserError } from "../../game/errors.ts";
 import type { Dependencies } from "../../nodes/dependencies.ts";
 import type { Message } from "../../nodes/messages.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { nearestAnswers } from "./answers.ts";
-import { offlineDependencies, tablesFrom } from "./dependencies.ts";
-import { type Moment, only, readRecording, type Warn } from "./recording.ts";
+import { type OfflineOptions, offlineDependencies, tablesFrom } from "./dependencies.ts";
+import { type Moment, only, readRecording, type Snapshot, type Stretch, type Warn } from "./recording.ts";
+import { type OpenedTurn, openSavedTurn } from "./saved/open.ts";
+import { isSavedGame, readSavedGame } from "./saved/read.ts";
 
-/** One turn of our own recording, to step through. It needs no server and no virtual clock. */
+/** One turn of our own recording or of a team's saved replies, to step through. It needs no server and no virtual clock. */
 export interface RecordedTurn {
-  /** The name of the strategy that played it. */
-  readonly strategy: string;
+  /** The name of the strategy that played it, if we did. */
+  readonly strategy?: string;
   readonly startedAt: number;
   /** What the server sent, in order, as the graph's messages. */
   readonly events: readonly Message[];
@@ -25,13 +26,44 @@ export interface RecordedTurn {
     db: Database,
     strategy: Strategy,
     delivered: () => number,
-    options?: { log: Logger; now(): number },
+    options?: OfflineOptions,
   ): Dependencies;
 }
 
-/** If several games had a turn of that number, it is the latest; of a turn with a restart, it is the part before. */
-export function openRecordedTurn(path: string, turn: number, warn: Warn): RecordedTurn {
-  const stretches = readRecording(path, warn);
+export interface TurnSource {
+  readonly path: string;
+  readonly turn: number;
+  /** By default, the latest game that had a turn of that number. */
+  readonly game?: number | undefined;
+  /** For saved replies that lack them. */
+  readonly recipes?: string | undefined;
+}
+
+export function openRecordedTurn(source: TurnSource, warn: Warn): RecordedTurn {
+  return isSavedGame(source.path) ? findSavedTurn(source, warn) : openOwnTurn(source, warn);
+}
+
+export function findSavedTurn(source: TurnSource, warn: Warn): OpenedTurn {
+  const all = readSavedGame(source.path, warn, source.recipes);
+  const inGame = all.turns.filter(({ game }) => game === (source.game ?? game));
+  const saved = inGame.findLast(({ turn }) => turn === source.turn);
+  if (!saved)
+    throw noSuchTurn(
+      source,
+      inGame.map(({ turn }) => turn),
+    );
+  return openSavedTurn(all, saved);
+}
+
+function noSuchTurn({ path, turn, game }: TurnSource, turns: readonly number[]): UserError {
+  const held = turns.length > 0 ? `turns ${turns[0]} to ${turns.at(-1)}` : "no turn";
+  return new UserError(`${game ? `Game ${game} in ` : ""}${path} has no turn ${turn}. It holds ${held}.`);
+}
+
+/** The moments from the tables that a turn starts with up to the next ones. Of a turn with a restart, the part before. */
+export function findOwnTurn(source: TurnSource, warn: Warn): { whole: Stretch; own: Stretch } {
+  const { path, turn } = source;
+  const stretches = readRecording(path, warn).map((stretch) => onlyGame(stretch, source.game));
   const startsIt = (moment: Moment): boolean =>
     moment.kind === "run" &&
     moment.heard.some(({ type, data }) => type === "game_started" && data.turn_id === turn);
@@ -40,9 +72,10 @@ export function openRecordedTurn(path: string, turn: number, warn: Warn): Record
     stretches.findLast(({ moments }) => moments.some(startsIt)) ??
     stretches.findLast(({ moments }) => moments.some(isInIt));
   if (!stretch) {
-    const turns = stretches.flatMap(({ moments }) => only(moments, "run").flatMap((run) => run.turn ?? []));
-    const held = turns.length > 0 ? `turns ${turns[0]} to ${turns.at(-1)}` : "no turn";
-    throw new UserError(`${path} has no turn ${turn}. It holds ${held}.`);
+    throw noSuchTurn(
+      source,
+      stretches.flatMap(({ moments }) => only(moments, "run").flatMap((run) => run.turn ?? [])),
+    );
   }
 
   // The tables are stored as each turn's start is heard, so a turn whose start was missed opens from earlier.
@@ -53,14 +86,33 @@ export function openRecordedTurn(path: string, turn: number, warn: Warn): Record
   const snapshots = only(moments.slice(0, start + 1), "tables");
   const gameId = snapshots.at(-1)?.game;
   const chunks = snapshots.filter(({ game }) => game === gameId).flatMap((all) => all.chunks);
-  const runs = only(moments.slice(start, next < 0 ? undefined : next), "run");
+  const tables: Snapshot = { kind: "tables", at: snapshots.at(-1)?.at ?? 0, game: gameId ?? 1, chunks };
+  return {
+    whole: stretch,
+    own: { header, moments: [tables, ...moments.slice(start + 1, next < 0 ? undefined : next)] },
+  };
+}
+
+function onlyGame({ header, moments }: Stretch, wanted: number | undefined): Stretch {
+  let game: number | undefined;
+  const isIn = (moment: Moment): boolean => {
+    if (moment.kind === "tables") game = moment.game;
+    return game === (wanted ?? game);
+  };
+  return { header, moments: moments.filter(isIn) };
+}
+
+function openOwnTurn(source: TurnSource, warn: Warn): RecordedTurn {
+  const { whole, own } = findOwnTurn(source, warn);
+  const { header, moments } = whole;
+  const [[tables], runs] = [only(own.moments, "tables"), only(own.moments, "run")];
   const heard = runs.flatMap(({ heard, at }) => heard.map((message) => ({ message, at })));
 
   return {
     strategy: header.strategy,
     startedAt: runs[0]?.at ?? header.startedAt,
     events: heard.map(({ message }) => message),
-    openTables: () => tablesFrom(header, gameId, chunks),
+    openTables: () => tablesFrom(header, tables?.game, tables?.chunks),
     openDependencies(db, strategy, delivered, options) {
       const answer = nearestAnswers(moments, () => {
         const { turn, phase } = deps.memory.liveState;

@@ -3,15 +3,13 @@ import { countBy } from "es-toolkit";
 import { UserError } from "../../game/errors.ts";
 import type { ServiceState } from "../../memory/service.ts";
 import { type Message, routeOf } from "../../nodes/messages.ts";
-import { openRecordedTurn } from "../replay/turn.ts";
+import { openRecordedTurn, type TurnSource } from "../replay/turn.ts";
 import type { Backend, LoadPlayer } from "./backend.ts";
 
 /** About what a plate takes to cook, which is what cuts service into waves. */
 const WAVE_MS = 10_000;
 
-export interface SavedRecording {
-  readonly path: string;
-  readonly turn: number;
+export interface SavedRecording extends TurnSource {
   /** How many of the turn's events have come. */
   delivered: number;
   /** Milliseconds since the turn began. */
@@ -24,7 +22,7 @@ export async function openRecording(
   loadPlayer: LoadPlayer,
 ): Promise<Backend<SavedRecording>> {
   const warnings: string[] = [];
-  const recorded = openRecordedTurn(saved.path, saved.turn, (warning) => warnings.push(warning));
+  const recorded = openRecordedTurn(saved, (warning) => warnings.push(warning));
   const { strategy, log } = await loadPlayer(recorded.strategy);
   for (const warning of warnings) log.warn(warning);
   const db = tables ? new Sqlite(tables) : recorded.openTables();

@@ -20,7 +20,7 @@ export const HOSTILE = [
 
 export const CARTEL = anyOf(
   "cartel|cartello|price[ -]fixing|(?:fix|raise|agree on) (?:\\w+ ){0,2}prices|(?:fiss|alz|concord)\\w+ (?:\\w+ ){0,2}prezzi",
-  "split the auction|spartia\\w+",
+  "agree to (?:bid|charge)|split the auction|spartia\\w+",
 );
 export const ALLIANCE = anyOf(
   "alliance|ally|allies|pact|truce|coalition|partnership|team up|join forces",

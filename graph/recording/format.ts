@@ -52,6 +52,8 @@ export const Header = z.object({
   flags: z.record(z.string(), z.boolean()),
   readSpacingMs: z.number(),
   hasModel: z.boolean(),
+  /** Each role's instructions to its model. Format 1 has none. */
+  prompts: z.record(z.string(), z.string()).optional(),
 });
 export type Header = z.infer<typeof Header>;
 
@@ -80,6 +82,8 @@ export const Line = z.discriminatedUnion("kind", [
     request: ref,
     value: z.union([ref, z.array(ref)]).optional(),
     error: z.object({ message: z.string(), status: z.int().optional() }).optional(),
+    /** What a model was sent: the system message, and the data. `value` is its answer. */
+    question: z.tuple([ref, ref]).optional(),
     modelCalls: z.array(ref).optional(),
   }),
   z.object({

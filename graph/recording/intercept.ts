@@ -15,7 +15,11 @@ import type { Decision, Request } from "./format.ts";
 export interface Listener {
   /** A step is about to start, and waits for the promise if there is one. */
   onStep(name: string): Promise<void> | undefined;
-  exchange<Reply>(request: Request, perform: () => Promise<Reply>): Promise<Reply>;
+  exchange<Reply>(
+    request: Request,
+    perform: () => Promise<Reply>,
+    question?: Question<unknown>,
+  ): Promise<Reply>;
 }
 
 export interface Interceptor {
@@ -29,8 +33,6 @@ interface Followed {
   readonly listener: Listener;
   note(choices: readonly Choice[]): void;
 }
-
-export const MODEL = "model";
 
 /** A lane has one run at a time, so a step's lane says whose it is. */
 export function createInterceptor(deps: Dependencies): Interceptor {
@@ -101,7 +103,9 @@ function intercept(deps: Dependencies, { exchange }: Listener, note: Followed["n
         return { late: exchange({ name: "deadline", args: deadlines++ }, () => late), cancel };
       },
     },
-    model: model && { ask: (question) => exchange(requestFor(question), () => model.ask(question)) },
+    model: model && {
+      ask: (question) => exchange(requestFor(question), () => model.ask(question), question),
+    },
   };
   return {
     ...deps,
@@ -114,10 +118,10 @@ function intercept(deps: Dependencies, { exchange }: Listener, note: Followed["n
 }
 
 /** A question is known by the words in its data. Its figures include timings, which no replay can match. */
-function requestFor({ role, data }: Question<unknown>): Request {
+export function requestFor({ role, data }: Question<unknown>): Request {
   const words = JSON.stringify(data ?? null).replace(/[-\d.]+/g, "");
   return {
-    name: MODEL,
+    name: "model",
     args: { role, about: createHash("sha256").update(words).digest("hex").slice(0, 16) },
   };
 }

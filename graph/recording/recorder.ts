@@ -3,11 +3,14 @@ import { TURNS_ON_RECORD } from "../../game/rules.ts";
 import type { Dependencies } from "../../nodes/dependencies.ts";
 import { MOST_TURNS_LEARNED } from "../../nodes/engine.ts";
 import type { Message, Outgoing } from "../../nodes/messages.ts";
+import { PROMPTS } from "../../nodes/prompts.ts";
 import type { Lane } from "../../nodes/routes.ts";
 import type { Provider } from "../../nodes/step.ts";
 import { RequestError } from "../../tools/game/request-error.ts";
+import { promptFor } from "../../tools/model/prompt.ts";
+import type { Run } from "../run.ts";
 import { type Decision, FORMAT, FORMAT_VERSION, type LineOf, type Result } from "./format.ts";
-import { createInterceptor, type Listener, MODEL } from "./intercept.ts";
+import { createInterceptor, type Listener } from "./intercept.ts";
 import { takeSnapshot } from "./snapshot.ts";
 import { createTape, type RecordingOptions } from "./tape.ts";
 
@@ -16,6 +19,8 @@ export interface Recorder {
   readonly provide: Provider;
   startRun(lane: Lane, events: readonly Message[]): void;
   endRun(lane: Lane, followUps: readonly Outgoing[]): void;
+  /** Calls those two around each run of a graph in this process. */
+  record(run: Run): Run;
   close(): Promise<void>;
 }
 
@@ -51,6 +56,7 @@ export function createRecorder(
         flags: { ...deps.flags },
         readSpacingMs: deps.client.read.spacingMs,
         hasModel: deps.model !== undefined,
+        prompts: PROMPTS,
       });
     }
     const turns = isFirst ? MOST_TURNS_LEARNED + 1 : TURNS_ON_RECORD;
@@ -72,9 +78,9 @@ export function createRecorder(
         const at = now();
         return void tape.write(() => ({ kind: "step", at, run, name }));
       },
-      async exchange(request, perform) {
+      async exchange(request, perform, question) {
         function note(value: unknown, error?: LineOf<"reply">["error"]): void {
-          const [at, calls] = [now(), request.name === MODEL ? newModelCalls() : undefined];
+          const [at, calls] = [now(), question && newModelCalls()];
           tape.write((store) => ({
             kind: "reply",
             at,
@@ -82,6 +88,7 @@ export function createRecorder(
             request: store(request),
             value: Array.isArray(value) ? value.map(store) : value === undefined ? value : store(value),
             error,
+            question: question && [store(promptFor(question).system), store(question.data ?? null)],
             modelCalls: calls?.map(store),
           }));
         }
@@ -136,5 +143,11 @@ export function createRecorder(
     }));
   }
 
-  return { provide: interceptor.provide, startRun, endRun, close: tape.close };
+  const record: Recorder["record"] = (run) => async (lane, events) => {
+    startRun(lane, events);
+    const followUps = await run(lane, events);
+    endRun(lane, followUps);
+    return followUps;
+  };
+  return { provide: interceptor.provide, startRun, endRun, record, close: tape.close };
 }

@@ -3,6 +3,8 @@ import { z } from "zod";
 import { printable } from "../../game/text.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import type { TurnSummary } from "../../memory/tables/operating.ts";
+import type { Model, Occasion } from "../../tools/model/model.ts";
+import { plainText } from "../../tools/model/prompt.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { ofType, outgoing } from "../messages.ts";
 import { Move, weigh } from "./notes.ts";
@@ -11,13 +13,11 @@ import type { EvaluatorState, EvaluatorUpdate } from "./state.ts";
 const TURNS_SHOWN = 3;
 const MAX_NOTES = 300;
 
-const INSTRUCTIONS = `You are the Evaluator of a restaurant in a game that the highest balance wins.
+export const INSTRUCTIONS = `You are the Evaluator of a restaurant in a game that the highest balance wins.
 You get the figures of its last turns, newest first. Stock expires as each turn ends, and a lost customer costs a whole sale.
 In two short sentences, say what mattered most. Then recommend a small move of next turn's prices and stock; "keep" unless the figures call for one.`;
 
-/** A server that enforces the schema keeps the notes short and plain. Other notes are only cut to length. */
-const Notes = z.string().meta({ pattern: `^[A-Za-z0-9 .,;:%'()-]{0,${MAX_NOTES}}$` });
-const Advice = z.object({ notes: Notes, price: Move, stock: Move });
+const Advice = z.object({ notes: plainText(MAX_NOTES), price: Move, stock: Move });
 
 /** Follow-ups leave as a run ends, so the model gets a run of its own and the intel does not wait for it. */
 export function requestAdvice({ summary }: EvaluatorState, { model, memory }: Dependencies): EvaluatorUpdate {
@@ -36,8 +36,7 @@ export async function advise(state: EvaluatorState, deps: Dependencies): Promise
   const [last] = rows;
   if (last?.turnId !== turn) return {};
 
-  const question = { role: "evaluator", turn, instructions: INSTRUCTIONS, schema: Advice, signal } as const;
-  const advice = await model.ask({ ...question, data: rows.map(figuresOf) });
+  const advice = await askForAdvice(model, rows.map(figuresOf), { turn, signal });
   if (!advice || signal.aborted) return {};
 
   const { nudge, rulings } = weigh(advice, last);
@@ -47,6 +46,21 @@ export async function advise(state: EvaluatorState, deps: Dependencies): Promise
   await recall("evaluator", "write_turn_summary", { rows: [summary] });
   log.info({ turn, remark, rulings, nudge }, "the Evaluator has advised");
   return { summary, notes, nudge };
+}
+
+/** `turns` holds each turn's figures, newest first. */
+export function askForAdvice(
+  model: Model,
+  turns: readonly object[],
+  occasion: Occasion,
+): Promise<z.infer<typeof Advice> | undefined> {
+  return model.ask({
+    role: "evaluator",
+    ...occasion,
+    instructions: INSTRUCTIONS,
+    schema: Advice,
+    data: turns,
+  });
 }
 
 /** Once the next turn has begun, its plan is made. */

@@ -1,4 +1,4 @@
-import { union } from "es-toolkit";
+import { difference, union } from "es-toolkit";
 import { rememberStated } from "../../memory/intolerances.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import { assignDish, isCookable } from "../../memory/tickets.ts";
@@ -37,11 +37,9 @@ export async function guessOrder(ticketId: number, { memory, model }: Dependenci
   });
   if (ticket.outcome !== "reading") return {};
 
-  rememberStated(
-    tables,
-    ticket,
-    intolerances.filter((ingredient) => !known.includes(ingredient)),
-  );
+  // What only a model has read must not cost the customer a later meal.
+  const readByModel = difference(intolerances, known);
+  rememberStated(tables, ticket, readByModel, readByModel);
   assignDish(memory, service, ticket, {
     interpretedDish: dish,
     readBy: named ? "exact" : "puzzle",

@@ -12,6 +12,7 @@ export interface Place {
 }
 
 const DATE = /(20\d\d)-?(\d\d)-?(\d\d)[t_ -]?(\d\d)[-:_.h]?(\d\d)(?:[-:_.m]?(\d\d)(?:[.,](\d{3}))?)?/i;
+const ZONED = /20\d\d-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?[+-]\d\d:?\d\d/;
 const EPOCH = /(?<!\d)(1\d{9})\.?(\d{3})?\d{0,6}(?!\d)/;
 const EARLY = /(?<![a-z])(?:before|start|begin|pre|speaking|closed.bid)(?![a-z])/i;
 
@@ -21,10 +22,12 @@ const FIELDS = {
   time: /^(?:ts|t|at|time|timestamp|date|datetime|started_date_time|\w+_at)$/,
 };
 
-/** Zones are ignored, since only the order of times and the gaps between them matter. */
+/** A time with no zone is taken as UTC, since only the order of times and the gaps between them matter. */
 export function timeIn(text: string): number | undefined {
   const [, seconds, ms = "0"] = EPOCH.exec(text) ?? [];
   if (seconds) return Number(seconds) * 1000 + Number(ms);
+  const zoned = Date.parse(ZONED.exec(text)?.[0] ?? "");
+  if (zoned) return zoned;
   const [year, month = 0, ...rest] =
     DATE.exec(text)
       ?.slice(1)

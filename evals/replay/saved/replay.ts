@@ -1,14 +1,14 @@
-import { countBy, maxBy, sumBy } from "es-toolkit";
+import { sumBy } from "es-toolkit";
 import { basketCost } from "../../../game/tools.ts";
+import type { Meal } from "../../../game/wire.ts";
 import type { GameMemory } from "../../../memory/memory.ts";
 import type { Plan } from "../../../strategy/plan.ts";
 import type { Strategy } from "../../../strategy/strategy.ts";
-import { openingOf } from "./past.ts";
-import { ordersOf, playSavedTurn } from "./play.ts";
+import type { ReplayOptions } from "../rerun.ts";
+import { openSavedTurn } from "./open.ts";
+import { type Assumptions, seatOf } from "./past.ts";
+import { playSavedTurn } from "./play.ts";
 import type { SavedGame, SavedTurn } from "./read.ts";
-
-/** No real restaurant has this number. */
-const NEW_SEAT = 0;
 
 export interface OrderRead {
   readonly customer: string;
@@ -54,70 +54,41 @@ export interface SavedReplay {
   readonly turns: readonly SavedTurnReplay[];
 }
 
-export interface Assumptions {
-  /** By default the restaurant whose meals were saved, or else a newcomer. */
-  readonly seat?: number;
-  /** As each turn opens. By default the seat's last earlier balance, and the turn's grant. */
-  readonly balance?: number;
-}
-
 export async function replaySavedGame(
   game: SavedGame,
   strategy: Strategy,
   given: Assumptions = {},
+  options?: ReplayOptions,
 ): Promise<SavedReplay> {
-  const { recipes, unused } = game;
-  const seat = given.seat ?? seatOf(game) ?? NEW_SEAT;
+  const seat = given.seat ?? seatOf(game);
   const turns: SavedTurnReplay[] = [];
-  for (const whole of game.turns) {
-    const saved = withMealsOf(seat, whole);
-    const earlier = game.turns.filter((other) => other.game === saved.game && other.turn < saved.turn);
-    const { us, rivals, balanceFromTurn } = openingOf(saved, earlier, seat);
-    const balance = given.balance ?? us.balance;
-    const opening = { us: { ...us, balance }, rivals, balanceFromTurn };
-    const { memory, learnedFrom } = await playSavedTurn(saved, { recipes, earlier, opening, strategy });
+  for (const saved of game.turns) {
+    const opened = openSavedTurn(game, saved, { ...given, seat });
+    const { opening, meals, learnedFrom } = opened;
+    const memory = await playSavedTurn(opened, strategy, options);
     const plan = memory.ledger?.plan;
     turns.push({
       game: saved.game,
       turn: saved.turn,
       isNumberInferred: saved.isNumberInferred ?? false,
-      assumed: { seat, balance, balanceFromTurn: given.balance === undefined ? balanceFromTurn : null },
+      assumed: { seat, balance: opening.us.balance, balanceFromTurn: opening.balanceFromTurn },
       learnedFrom,
       plan: plan
         ? { cost: basketCost(plan.bids), menu: plan.menu, bids: plan.bids, explanation: plan.explanation }
         : null,
-      orders: ordersRead(saved, memory),
+      orders: ordersRead(meals, memory),
       messages: memory.tables.messages_log
         .find({ direction: "IN" }, { orderBy: "timestamp" })
         .map(({ counterpartName, text, verdict }) => ({ from: counterpartName, text, verdict })),
-      observed: observed(saved, seat),
+      observed: observed(saved, seat, meals.length),
       estimated: plan?.expected ?? null,
     });
   }
-  return { source: "saved replies", strategy: strategy.name, seat, unused, turns };
+  return { source: "saved replies", strategy: strategy.name, seat, unused: game.unused, turns };
 }
 
-/** The restaurant whose customers are in the stream, or else the one with the most saved meals. */
-export function seatOf({ turns }: SavedGame): number | undefined {
-  const meals = turns.flatMap(({ meals = [] }) => meals);
-  const heard = new Set(
-    turns.flatMap(({ orders = [] }) => orders.map(({ clientName, orderText }) => clientName + orderText)),
-  );
-  const ours = meals.filter(({ customer, request }) => heard.has(customer.name + request));
-  const counts = countBy(ours.length > 0 ? ours : meals, ({ restaurantId }) => restaurantId ?? NEW_SEAT);
-  return maxBy(Object.keys(counts).map(Number), (id) => counts[id] ?? 0);
-}
-
-/** A team may also have saved its rivals' meals, which are not ours to serve. */
-function withMealsOf(seat: number, saved: SavedTurn): SavedTurn {
-  const isMixed = new Set(saved.meals?.map(({ restaurantId }) => restaurantId)).size > 1;
-  return isMixed
-    ? { ...saved, meals: saved.meals?.filter(({ restaurantId }) => restaurantId === seat) }
-    : saved;
-}
-
-function ordersRead(saved: SavedTurn, { service, catalog }: GameMemory): OrderRead[] {
-  return ordersOf(saved).map(({ id, customer, request, servedDishId }) => {
+function ordersRead(meals: readonly Meal[], { service, catalog }: GameMemory): OrderRead[] {
+  return meals.map(({ id, customer, request, servedDishId }) => {
     const ticket = service.tickets.find(({ mealId }) => mealId === id);
     return {
       customer: customer.name,
@@ -131,12 +102,12 @@ function ordersRead(saved: SavedTurn, { service, catalog }: GameMemory): OrderRe
   });
 }
 
-function observed(saved: SavedTurn, seat: number): SavedTurnReplay["observed"] {
+function observed(saved: SavedTurn, seat: number, orders: number): SavedTurnReplay["observed"] {
   const filled = saved.bids?.filter(
     ({ restaurantId, status }) => restaurantId === seat && status === "COMPLETED",
   );
   return {
-    orders: (saved.meals ?? saved.orders) ? ordersOf(saved).length : null,
+    orders: (saved.meals ?? saved.orders) ? orders : null,
     spend: filled ? sumBy(filled, ({ quantity, priceForEach }) => quantity * priceForEach) : null,
     closingBalance: saved.restaurants?.find(({ id }) => id === seat)?.balance ?? null,
   };
