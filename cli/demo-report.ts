@@ -28,7 +28,7 @@ export async function followTurns(
     if (isOver) giveUpAt = Math.min(giveUpAt, Date.now() + LAST_BOOKS_MS);
     const done = (turnsPlayed(game) - 1) * PHASES.length + PHASES.indexOf(phase) + 1;
     if (bar.isActive) bar.update(done, { turn, phase });
-    else bar.start(turns * PHASES.length, done, { turn, phase });
+    else if (turn > 0) bar.start(turns * PHASES.length, done, { turn, phase });
 
     await delay(POLL_MS);
     for (const summary of deps.memory.tables.turn_summary.find(

@@ -1,15 +1,20 @@
+import { delay } from "es-toolkit";
 import type { Logger } from "pino";
 import { UserError } from "../game/errors.ts";
 import { createPlayer } from "../graph/player.ts";
 import { memoryPath } from "../memory/database.ts";
 import { standingOrdersIn } from "../memory/standing-orders.ts";
+import type { Tables } from "../memory/tables/tables.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { assemble } from "./assemble.ts";
 import { collectGarbageEarly } from "./collect-garbage.ts";
+import { startHeartbeat } from "./heartbeat.ts";
 import { createLogger } from "./logger.ts";
 import { gameServer, loadSettings, type Settings, secretsOf } from "./settings.ts";
 import { untilInterrupted } from "./signals.ts";
 import { startTracing } from "./tracing.ts";
+
+const LAST_WRITES_MS = 5000;
 
 interface PlayOptions {
   readonly via?: string;
@@ -46,7 +51,19 @@ async function playHere(settings: Settings, server: GameServer, log: Logger): Pr
   const options = await assemble(settings, server, log);
   const player = await createPlayer({ ...options, callbacks });
   collectGarbageEarly(() => player.deps.memory.liveState.phase === "stopped");
-  await player.play(untilInterrupted());
-  options.close();
-  await flush();
+  const stopHeartbeat = startHeartbeat(settings.OPUSCOLI_DATA_DIR, player.whyStuck, log);
+  try {
+    await player.play(untilInterrupted());
+  } finally {
+    stopHeartbeat();
+    await storeBacklog(player.deps.memory.tables, log);
+    options.close();
+    await flush();
+  }
+}
+
+/** Gives rows that wait for another writer, or for room on the disk, a last chance. */
+async function storeBacklog({ unstoredRows }: Tables, log: Logger): Promise<void> {
+  for (let waited = 0; unstoredRows() > 0 && waited < LAST_WRITES_MS; waited += 100) await delay(100);
+  if (unstoredRows() > 0) log.error({ rows: unstoredRows() }, "these rows could not be stored, and are lost");
 }

@@ -9,6 +9,7 @@ import { doctorCommand } from "./commands/doctor.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { faultsCommand } from "./commands/faults.ts";
 import { gateCommand } from "./commands/gate.ts";
+import { healthCommand } from "./commands/health.ts";
 import { mcpCommand } from "./commands/mcp.ts";
 import { ordersCommand } from "./commands/orders.ts";
 import { playCommand } from "./commands/play.ts";
@@ -48,6 +49,7 @@ Examples:
   program.addCommand(dashboardCommand());
   program.addCommand(explainCommand());
   program.addCommand(doctorCommand());
+  program.addCommand(healthCommand());
   program.addCommand(mcpCommand());
   const evals = new Command("eval").description("Judge a change offline");
   evals.addCommand(compareCommand());

@@ -16,7 +16,7 @@ const settings = loadSettings({ GAME_URL: undefined, GAME_API_KEY: undefined, RE
 const secrets = [process.env.GAME_API_KEY?.trim(), settings.LLM_API_KEY];
 const log = await createLogger({ level: settings.LOG_LEVEL, secrets });
 // The dev server keeps its threads in this folder, so deleting it deletes their snapshots too.
-mkdirSync(".langgraph_api", { recursive: true });
+mkdirSync(".langgraph_api", { recursive: true, mode: 0o700 });
 const games = await createGames(settings, log, ".langgraph_api/sandbox.sqlite");
 const { callbacks } = await startTracing(settings, log);
 

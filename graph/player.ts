@@ -19,6 +19,7 @@ import { followEvents, type StreamListener } from "../tools/game/stream.ts";
 import { createBridge } from "./bridge.ts";
 import { type DependencyOptions, openDependencies } from "./dependencies.ts";
 import { GAP, messageFromEvent, messageFromUnknownEvent } from "./from-event.ts";
+import { createProgress, type Progress } from "./progress.ts";
 import { createRecorder } from "./recording/recorder.ts";
 import type { RecordingOptions } from "./recording/tape.ts";
 import { type Outdated, type Run, runInProcess } from "./run.ts";
@@ -35,6 +36,7 @@ export interface PlayerOptions extends DependencyOptions {
 
 export interface Player {
   readonly deps: Dependencies;
+  readonly whyStuck: Progress["whyStuck"];
   /** Plays until `signal` aborts, and resolves once the runs under way have ended. Rejects if the key stays refused. */
   play(signal: AbortSignal): Promise<void>;
 }
@@ -60,9 +62,11 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
     }
   }
   const runGraph = runInProcess(graph, tidyUp, options.callbacks);
-  const run = recorder?.record(runGraph) ?? runGraph;
+  const progress = createProgress();
+  const run = progress.watch(recorder?.record(runGraph) ?? runGraph);
   return {
     deps,
+    whyStuck: progress.whyStuck,
     play(stop) {
       const signal = AbortSignal.any([stop, refusal]);
       signal.addEventListener("abort", () => deps.memory.stop());
@@ -73,6 +77,7 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
           connection: { isUp, at: Date.now() },
           ...(heartbeatMs && { heartbeatMs }),
         });
+        progress.onConnection(isUp);
         alerts?.look();
       };
       const readOrders = (): StandingOrders => readStandingOrders(options.db);

@@ -14,13 +14,16 @@ export class Checkpointer extends SqliteSaver {
   constructor(db: Database, log: Logger) {
     super(db);
     this.setup();
-    this.#warn = throttleLog((err: unknown) => log.error({ err }, "cannot store a checkpoint; play goes on"));
+    this.#warn = throttleLog((err: unknown) =>
+      log.error({ err }, "cannot use the checkpoints; play goes on"),
+    );
   }
 
   override getTuple(config: RunnableConfig): Promise<CheckpointTuple | undefined> {
     const { thread_id, checkpoint_ns, checkpoint_id } = config.configurable ?? {};
     const latest = checkpoint_ns || checkpoint_id ? undefined : this.#latest.get(thread_id);
-    return latest ? Promise.resolve(latest) : super.getTuple(config);
+    // One that is damaged inside would otherwise fail every run of its thread.
+    return latest ? Promise.resolve(latest) : super.getTuple(config).catch((error) => void this.#warn(error));
   }
 
   override async put(

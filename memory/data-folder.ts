@@ -6,7 +6,9 @@ import { messageOf, UserError } from "../game/errors.ts";
 
 const LOCK_WAIT_MS = 250;
 /** What Opuscoli keeps in a data folder. */
-const OUR_FILES = /^(memory\.sqlite|checkpoints\.sqlite|player\.|recordings$)/;
+const OUR_FILES = /^(memory\.sqlite|checkpoints\.sqlite|player\.|alerts\.json|recordings$)/;
+/** Private from the start, and a name that anyone's folder may have. */
+const EVAL_RESULTS = "evals";
 
 /** Takes the folder for one player. The system frees the lock when the process ends, so it is never stale. */
 export function lockDataDir(dataDir: string): { release(): void } {
@@ -36,7 +38,8 @@ export function lockDataDir(dataDir: string): { release(): void } {
 function makePrivate(dataDir: string): void {
   const names = readdirSync(dataDir);
   const ours = names.filter((name) => OUR_FILES.test(name)).map((name) => join(dataDir, name));
-  for (const path of ours.length === names.length ? [dataDir, ...ours] : ours) {
+  const isOurFolder = names.every((name) => OUR_FILES.test(name) || name === EVAL_RESULTS);
+  for (const path of isOurFolder ? [dataDir, ...ours] : ours) {
     // Only the owner can change a mode, and some file systems have none.
     attempt(() => {
       const { mode } = statSync(path);

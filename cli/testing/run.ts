@@ -2,12 +2,11 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { onTestFinished, vi } from "vitest";
+import { join } from "node:path";
+import { inject, onTestFinished, vi } from "vitest";
 
-const ROOT = resolve(import.meta.dirname, "../..");
-/** Node's arguments that run the command line from its source, in any folder. */
-export const CLI = ["--import", join(ROOT, "node_modules/tsx/dist/loader.mjs"), join(ROOT, "cli/main.ts")];
+/** Node's arguments that run the command line, bundled from today's source, in any folder. */
+export const CLI = [inject("commandLine")];
 
 export function scratchFolder() {
   const path = mkdtempSync(join(tmpdir(), "opuscoli-test-"));

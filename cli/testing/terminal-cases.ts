@@ -54,6 +54,7 @@ export const TERMINAL_CASES = {
     { env: onArena, shows: /^ok +tools/m, isColoured: true },
     { shows: /^fail +settings .*\n {18}\S/m, code: 1, isColoured: true },
   ],
+  health: [{ shows: /^No player is running/, code: 1 }],
   mcp: [{ type: '{"jsonrpc":"2.0","id":1,"method":"ping"}\n', shows: /"result"/, ctrlC: /./, code: 130 }],
   explain: [{ shows: /^Game 1/ }, { args: "--turn 1", shows: /^The plan$/m }],
   set: [{ args: "max-price 400", shows: /max-price +400/ }],

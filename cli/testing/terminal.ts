@@ -1,12 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { resolve } from "node:path";
 import xterm from "@xterm/headless";
 import { expect, onTestFinished } from "vitest";
-import { eventually } from "./run.ts";
+import { CLI, eventually } from "./run.ts";
 
-/** The built command line, or the one that OPUSCOLI_BIN names, such as an installed package's. */
-export const BIN = process.env.OPUSCOLI_BIN ?? resolve(import.meta.dirname, "../../dist/bin/opuscoli.js");
+/** The bundled command line, or the one that OPUSCOLI_BIN names, such as an installed package's. */
+export const BIN = process.env.OPUSCOLI_BIN ?? CLI[0];
 /** The Node to run it on. */
 export const NODE = process.env.OPUSCOLI_NODE ?? process.execPath;
 const COLUMNS = 80;

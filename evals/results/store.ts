@@ -36,7 +36,7 @@ function keptIds(dataDir: string): number[] {
 
 /** Returns the result's number. */
 export function keepResult(dataDir: string, kept: Kept): number {
-  mkdirSync(folderIn(dataDir), { recursive: true });
+  mkdirSync(folderIn(dataDir), { recursive: true, mode: 0o700 });
   for (let id = (keptIds(dataDir).at(-1) ?? 0) + 1; ; id++) {
     try {
       writeFileSync(fileOf(dataDir, id), JSON.stringify(kept), { flag: "wx" });
