@@ -54,11 +54,11 @@ function turnLine({
   expectedMargin,
   balance,
 }: TurnSummary): string {
-  const money = (amount: number): string => amount.toLocaleString("en").padStart(7);
+  const money = (amount: number | null): string => (amount?.toLocaleString("en") ?? "?").padStart(7);
   const isWide = (process.stdout.columns || Infinity) >= FULL_LINE_COLUMNS;
   return [
     `Turn ${String(turnId).padStart(2)}`,
-    `served ${String(dishesServed).padStart(3)} of ${String(dishesServed + dishesFailed).padEnd(3)}`,
+    `served ${String(dishesServed).padStart(3)} of ${String(dishesFailed === null ? "?" : dishesServed + dishesFailed).padEnd(3)}`,
     ...(isWide ? [`revenue ${money(revenue)}`, `cost ${money(cost)}`] : []),
     `profit ${money(margin)} (expected ${money(expectedMargin)})`,
     `balance ${money(balance)}`,

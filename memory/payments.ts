@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
 import type { ServiceState } from "./service.ts";
-import type { Ledger } from "./tables/operating.ts";
+import type { Ledger, TurnSummary } from "./tables/operating.ts";
 
 export function emptyLedger(
   turnId: number,
@@ -9,6 +9,7 @@ export function emptyLedger(
   plan: Ledger["plan"],
 ): Ledger {
   const nothingYet = {
+    isLate: null,
     bids: null,
     won: null,
     finalPlan: null,
@@ -17,6 +18,11 @@ export function emptyLedger(
     marketIncome: 0,
   };
   return { turnId, strategy, openingBalance, plan, ...nothingYet, marketUnits: {} };
+}
+
+/** A turn's part in the game's profit. Unlike `margin`, it is there for each of the turns that an outage ran together. */
+export function bookedProfit({ revenue, cost, unexplained, margin }: TurnSummary): number {
+  return margin ?? revenue - (cost ?? 0) + (unexplained ?? 0);
 }
 
 /** What customers have paid so far, going by the balance. */

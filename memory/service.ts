@@ -73,6 +73,8 @@ export function loadService(tables: Tables, turnId: number, now: () => number): 
         paid: null,
         timestamp: now(),
         servedAt: null,
+        cause: null,
+        missing: null,
       };
       // It is stored by the update that says how the order was read.
       tickets.push(ticket);

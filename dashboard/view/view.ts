@@ -149,6 +149,6 @@ function totalsOf(settled: readonly TurnSummary[], race: Race | null): Totals | 
     balance: last.balance,
     profit: sumBy(counted, ({ margin }) => margin ?? 0),
     served: sumBy(counted, ({ dishesServed }) => dishesServed),
-    lost: sumBy(counted, ({ dishesFailed }) => dishesFailed),
+    lost: sumBy(counted, ({ dishesFailed }) => dishesFailed ?? 0),
   };
 }

@@ -32,7 +32,12 @@ export const Request = z.object({ name: z.string(), args: z.unknown() });
 export type Request = z.infer<typeof Request>;
 
 /** A turn as its books closed. */
-export const Result = z.object({ game: z.int(), turnId: z.int(), margin: z.number(), dishesServed: z.int() });
+export const Result = z.object({
+  game: z.int(),
+  turnId: z.int(),
+  margin: z.number().nullable(),
+  dishesServed: z.int(),
+});
 export type Result = z.infer<typeof Result>;
 
 /** A file's first line. A file needs no other: it starts with the tables, and holds each value that it uses. */

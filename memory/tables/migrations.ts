@@ -112,6 +112,18 @@ export const MIGRATIONS: readonly string[] = [
   );
   CREATE TABLE standing_orders (id INTEGER PRIMARY KEY CHECK (id = 1), orders TEXT NOT NULL);
   ALTER TABLE model_calls ADD COLUMN reason TEXT;
+  ALTER TABLE service_log ADD COLUMN cause TEXT;
+  ALTER TABLE service_log ADD COLUMN missing TEXT;
+  ALTER TABLE turn_books ADD COLUMN is_late INTEGER;
+  ALTER TABLE turn_summary RENAME TO old_turn_summary;
+  CREATE TABLE turn_summary (
+    game_id INTEGER, turn_id INTEGER, balance REAL, reputation REAL, dishes_served INTEGER NOT NULL,
+    dishes_failed INTEGER, ingredients_wasted INTEGER, revenue REAL NOT NULL, cost REAL, margin REAL,
+    expected_margin REAL, analysis TEXT NOT NULL, notes TEXT NOT NULL, nudge TEXT NOT NULL,
+    timestamp INTEGER NOT NULL, unexplained REAL, missed TEXT, PRIMARY KEY (game_id, turn_id)
+  );
+  INSERT INTO turn_summary SELECT *, NULL, NULL FROM old_turn_summary;
+  DROP TABLE old_turn_summary;
   CREATE TABLE notices (
     game_id INTEGER, kind TEXT, subject TEXT, turn_id INTEGER NOT NULL, text TEXT NOT NULL,
     timestamp INTEGER NOT NULL, PRIMARY KEY (game_id, kind, subject)

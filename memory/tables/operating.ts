@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Bid, Side } from "../../game/tools.ts";
 import { Recipe } from "../../game/wire.ts";
 import { Nudge, Plan } from "../../strategy/plan.ts";
+import { LossCause, MissedCause } from "../causes.ts";
 
 const turnId = z.int();
 const timestamp = z.number().describe("Milliseconds since 1970");
@@ -13,13 +14,17 @@ export const Ledger = z
     strategy: z.string(),
     openingBalance: z.number().describe("After the turn's grant"),
     plan: Plan,
-    bids: z.array(Bid).nullable().describe("What the server accepted"),
-    won: Units.nullable().describe("Null until the stock is counted"),
+    bids: z.array(Bid).nullable().describe("What the server accepted; null if it never took a basket"),
+    won: Units.nullable().describe("Null until the stock is counted, and if nothing ever showed it"),
     finalPlan: Plan.nullable().describe("The plan behind the menu that was saved"),
     auctionCost: z.number(),
     marketCost: z.number().describe("Purchases and listing fees"),
     marketIncome: z.number(),
     marketUnits: Units.describe("Units bought on the market, less units sold"),
+    isLate: z
+      .boolean()
+      .nullable()
+      .describe("The plan was made after the auction; null while that is unknown"),
   })
   .describe("Each turn's plan, bids and spending");
 export type Ledger = z.infer<typeof Ledger>;
@@ -43,6 +48,8 @@ export const Ticket = z
     paid: z.boolean().nullable().describe("Null until the balance shows it"),
     timestamp,
     servedAt: timestamp.nullable(),
+    cause: LossCause.nullable().describe("Why the customer was not served"),
+    missing: z.array(z.string()).nullable().describe("The ingredients that its dish lacked"),
   })
   .describe("Every order and what became of it");
 export type Ticket = z.infer<typeof Ticket>;
@@ -63,9 +70,10 @@ export type Plate = z.infer<typeof Plate>;
 export const Analysis = z.object({
   dishes: z.array(z.object({ dish: z.string(), orders: z.int(), served: z.int(), margin: z.number() })),
   neverOrdered: z.int().describe("Dishes on the menu that nobody ordered"),
-  auction: z.object({ unitsAsked: z.number(), unitsWon: z.number(), cost: z.number() }),
-  wasteCost: z.number(),
+  auction: z.object({ unitsAsked: z.number(), unitsWon: z.number().nullable(), cost: z.number().nullable() }),
+  wasteCost: z.number().nullable(),
   lostForStock: z.int(),
+  lostWhileAway: z.int().optional(),
   unpaid: z.number().describe("The price of plates that were served and not paid for"),
   intolerancesLearned: z.int(),
   meanWaitMs: z.number().nullable(),
@@ -75,21 +83,34 @@ export type Analysis = z.infer<typeof Analysis>;
 export const TurnSummary = z
   .object({
     turnId,
-    balance: z.number(),
-    reputation: z.number(),
+    balance: z.number().nullable(),
+    reputation: z.number().nullable(),
     dishesServed: z.int(),
-    dishesFailed: z.int(),
-    ingredientsWasted: z.int(),
-    revenue: z.number(),
-    cost: z.number(),
-    margin: z.number().describe("Revenue less cost: the change in balance without the grant"),
-    expectedMargin: z.number(),
+    dishesFailed: z.int().nullable(),
+    ingredientsWasted: z.int().nullable(),
+    revenue: z.number().describe("From plates and market sales"),
+    cost: z.number().nullable().describe("The auction, market purchases and listing fees"),
+    margin: z
+      .number()
+      .nullable()
+      .describe("Revenue less cost plus unexplained: the change in balance without the grant"),
+    expectedMargin: z
+      .number()
+      .nullable()
+      .describe("By the plan made before the auction; null if there was none"),
     analysis: Analysis,
     notes: z.string(),
     nudge: Nudge,
     timestamp,
+    unexplained: z
+      .number()
+      .nullable()
+      .describe("Money that came or went with no known cause, since the last known balance"),
+    missed: MissedCause.nullable().describe(
+      "Why we missed the auction or the whole service; null if we did not",
+    ),
   })
-  .describe("Each turn's figures and the Evaluator's notes");
+  .describe("Each turn's figures and the Evaluator's notes. A null figure is unknown");
 export type TurnSummary = z.infer<typeof TurnSummary>;
 
 const Intolerance = z

@@ -69,7 +69,7 @@ function isInTime({ liveState }: GameMemory, turn: number): boolean {
 }
 
 /** Numbers only, so that no rival's or customer's text can reach the prompt. */
-function figuresOf({ analysis, ...turn }: TurnSummary): Record<string, number> {
+function figuresOf({ analysis, ...turn }: TurnSummary): Record<string, number | null> {
   return {
     turn: turn.turnId,
     profit: turn.margin,
@@ -85,6 +85,6 @@ function figuresOf({ analysis, ...turn }: TurnSummary): Record<string, number> {
     auctionCost: analysis.auction.cost,
     wasteCost: analysis.wasteCost,
     unpaid: analysis.unpaid,
-    reputation: Math.round(turn.reputation),
+    reputation: turn.reputation && Math.round(turn.reputation),
   };
 }

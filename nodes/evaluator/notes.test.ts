@@ -3,12 +3,12 @@ import { expect, test } from "vitest";
 import { Nudge } from "../../strategy/plan.ts";
 import { type Figures, Move, STEP, weigh } from "./notes.ts";
 
-const turn = ({ margin = 9000, wasteCost = 300, lostForStock = 0 }) =>
+const turn = ({ margin = 9000, wasteCost = 300, lostForStock = 0, lostWhileAway = 0 }) =>
   ({
-    margin,
+    cost: 10_000 - margin,
     expectedMargin: 9000,
     revenue: 10_000,
-    analysis: { wasteCost, lostForStock, auction: { unitsAsked: 500, unitsWon: 500 } },
+    analysis: { wasteCost, lostForStock, lostWhileAway, auction: { unitsAsked: 500, unitsWon: 500 } },
   }) as Figures;
 
 test.each([
@@ -18,6 +18,12 @@ test.each([
   ["a poor, wasteful turn", { margin: 4000, wasteCost: 3000 }, "raise", { price: 1, stock: 1 }],
   ["a turn that ran out", { margin: 4000, lostForStock: 3 }, "lower", { price: 1, stock: 1.03 }],
   ["a turn that ran out", { margin: 4000, lostForStock: 3 }, "keep", { price: 1, stock: 1.03 }],
+  [
+    "a turn that an outage spoilt",
+    { margin: -900, wasteCost: 3000, lostWhileAway: 11 },
+    "lower",
+    { price: 1, stock: 1 },
+  ],
 ] as const)("after %s (%j), advice to %s gives %j", (_, figures, move, nudge) => {
   expect(weigh({ price: move, stock: move }, turn(figures)).nudge).toEqual(nudge);
 });

@@ -1,5 +1,7 @@
+import { countBy, uniq } from "es-toolkit";
 import { z } from "zod";
-import type { TurnSummary } from "../../memory/tables/operating.ts";
+import { describeLoss, MISSED_CAUSES } from "../../memory/causes.ts";
+import type { Analysis, Ticket, TurnSummary } from "../../memory/tables/operating.ts";
 import { NO_NUDGE, type Nudge, type Plan } from "../../strategy/plan.ts";
 
 export type Figures = Omit<TurnSummary, "notes" | "nudge">;
@@ -7,19 +9,33 @@ export type Figures = Omit<TurnSummary, "notes" | "nudge">;
 /** The size of one recommendation. Small, so that even a model that is always wrong costs next to nothing. */
 export const STEP: Nudge = { price: 0.01, stock: 0.03 };
 
-export function notesByRule(figures: Figures, expected: Plan["expected"]): string {
-  const { margin, dishesServed, dishesFailed, ingredientsWasted, analysis } = figures;
-  const { auction, dishes, neverOrdered, wasteCost, lostForStock, unpaid, intolerancesLearned } = analysis;
-  const range = ({ low, mid, high }: Plan["expected"]["profit"]): string =>
-    `${Math.round(mid)} (${Math.round(low)} to ${Math.round(high)})`;
+/** `expected` is the plan's from before the auction, if there was one. */
+export function notesByRule(
+  figures: Figures,
+  expected: Plan["expected"] | undefined,
+  tickets: readonly Ticket[],
+): string {
+  const { margin, missed, unexplained, dishesServed, dishesFailed, ingredientsWasted, analysis } = figures;
+  const { auction, dishes, neverOrdered, wasteCost, unpaid, intolerancesLearned } = analysis;
+  const against = (range?: Plan["expected"]["profit"]): string =>
+    range
+      ? `; the plan expected ${Math.round(range.mid)} (${Math.round(range.low)} to ${Math.round(range.high)}).`
+      : ".";
+  const lost = tickets.filter(({ outcome }) => outcome === "lost");
+  const ranOut = uniq(lost.flatMap(({ missing }) => missing ?? []));
+  const losses = Object.entries(countBy(lost, ({ cause }) => describeLoss({ cause, missing: ranOut })));
+  const orders = dishesFailed === null ? `At least ${tickets.length}` : dishesServed + dishesFailed;
   return [
-    `Profit ${margin}; the plan expected ${range(expected.profit)}.`,
-    `${dishesServed + dishesFailed} orders, ${dishesServed} served; the plan expected ${range(expected.orders)}.`,
+    missed && `The turn was missed: ${MISSED_CAUSES[missed]}.`,
+    `Profit ${margin ?? "unknown"}${against(expected?.profit)}`,
+    unexplained && `Money that nothing explains: ${unexplained}.`,
+    (expected || tickets.length > 0) &&
+      `${orders} orders, ${dishesServed} served${against(expected?.orders)}`,
+    ...losses.map(([cause, count]) => `${count} lost: ${cause}.`),
     dishes[0] &&
       `Best dish: ${dishes[0].dish}, with a margin of ${dishes[0].margin}. ${neverOrdered} had no order.`,
-    `The auction gave ${auction.unitsWon} of ${auction.unitsAsked} units for ${auction.cost}.`,
-    `${ingredientsWasted} units were wasted, worth ${wasteCost}.`,
-    lostForStock > 0 && `Orders lost for lack of stock: ${lostForStock}.`,
+    describeAuction(auction),
+    ingredientsWasted && `${ingredientsWasted} units were wasted, worth ${wasteCost}.`,
     unpaid > 0 && `Plates worth ${unpaid} went unpaid.`,
     intolerancesLearned > 0 && `Intolerances learned: ${intolerancesLearned}.`,
   ]
@@ -27,12 +43,43 @@ export function notesByRule(figures: Figures, expected: Plan["expected"]): strin
     .join("\n");
 }
 
+function describeAuction({ unitsAsked, unitsWon, cost }: Analysis["auction"]): string {
+  if (unitsWon === null) return "What the auction gave is unknown.";
+  if (unitsAsked === 0 && unitsWon === 0) return "No bids were placed.";
+  return `The auction gave ${unitsWon} of ${unitsAsked} units for ${cost}.`;
+}
+
+/** What a turn says about prices and stock. */
+interface Evidence {
+  /** Without the money that nothing explains, which no price or basket would have changed. */
+  readonly profit: number;
+  readonly expected: number;
+  readonly revenue: number;
+  readonly wasteCost: number;
+  readonly ranOut: boolean;
+  readonly wonAll: boolean;
+}
+
+/** A turn that a fault cut short says nothing. */
+function evidenceOf({
+  missed,
+  revenue,
+  cost,
+  expectedMargin: expected,
+  analysis,
+}: Figures): Evidence | undefined {
+  const { auction, wasteCost, lostForStock, lostWhileAway } = analysis;
+  if (missed || lostWhileAway || cost === null || expected === null || wasteCost === null) return undefined;
+  const wonAll = (auction.unitsWon ?? 0) >= auction.unitsAsked;
+  return { profit: revenue - cost, expected, revenue, wasteCost, ranOut: lostForStock > 0, wonAll };
+}
+
 /** More stock after orders were lost with a full basket; less after a turn that waste turned into a loss. */
-export function nudgeByRule({ analysis, margin }: Figures): Nudge {
-  const { lostForStock, auction, wasteCost } = analysis;
-  if (lostForStock > 0 && auction.unitsWon >= auction.unitsAsked)
-    return { ...NO_NUDGE, stock: 1 + STEP.stock };
-  if (lostForStock === 0 && margin < 0 && wasteCost > 0) return { ...NO_NUDGE, stock: 1 - STEP.stock };
+export function nudgeByRule(figures: Figures): Nudge {
+  const turn = evidenceOf(figures);
+  if (turn?.ranOut && turn.wonAll) return { ...NO_NUDGE, stock: 1 + STEP.stock };
+  if (turn && !turn.ranOut && turn.profit < 0 && turn.wasteCost > 0)
+    return { ...NO_NUDGE, stock: 1 - STEP.stock };
   return NO_NUDGE;
 }
 
@@ -46,14 +93,14 @@ const DEAR_WASTE = 0.1;
 const POOR_TURN = 0.8;
 
 /** For each move, what in the figures speaks against it. */
-function objectionsOf(figures: Figures): Record<Lever, Record<Exclude<Move, "keep">, string | false>> {
-  const { margin, expectedMargin, revenue, analysis } = figures;
-  const ranOut = analysis.lostForStock > 0 && "stock ran out";
-  const isWasteDear = analysis.wasteCost > DEAR_WASTE * revenue;
+function objectionsOf(turn: Evidence): Record<Lever, Record<Exclude<Move, "keep">, string | false>> {
+  const { profit, expected, revenue, wasteCost } = turn;
+  const ranOut = turn.ranOut && "stock ran out";
+  const isWasteDear = wasteCost > DEAR_WASTE * revenue;
   return {
     price: {
-      lower: ranOut || (margin >= POOR_TURN * expectedMargin && "profit was near the plan's or above"),
-      raise: !ranOut && margin < expectedMargin && "profit fell short of the plan's",
+      lower: ranOut || (profit >= POOR_TURN * expected && "profit was near the plan's or above"),
+      raise: !ranOut && profit < expected && "profit fell short of the plan's",
     },
     stock: {
       lower: ranOut || (!isWasteDear && "waste cost little"),
@@ -65,11 +112,12 @@ function objectionsOf(figures: Figures): Record<Lever, Record<Exclude<Move, "kee
 /** A model's moves, less those that the figures contradict. Where it makes none, the rules' nudge stands. */
 export function weigh(moves: Record<Lever, Move>, figures: Figures): { nudge: Nudge; rulings: string[] } {
   const nudge = { ...nudgeByRule(figures) };
+  const turn = evidenceOf(figures);
   const rulings: string[] = [];
   for (const lever of ["price", "stock"] as const) {
     const move = moves[lever];
     if (move === "keep") continue;
-    const objection = objectionsOf(figures)[lever][move];
+    const objection = turn ? objectionsOf(turn)[lever][move] : "a fault cut the turn short";
     if (!objection) nudge[lever] = 1 + (move === "raise" ? STEP[lever] : -STEP[lever]);
     rulings.push(`Its advice to ${move} the ${lever} is ${objection ? `vetoed: ${objection}` : "taken"}.`);
   }

@@ -19,7 +19,7 @@ export function writeSummary({ closing }: EvaluatorState, { memory, log }: Depen
   const dishesServed = service.tickets.filter(({ outcome }) => outcome === "served").length;
   const revenue = paid + ledger.marketIncome;
   const cost = ledger.auctionCost + ledger.marketCost;
-  const expected = (ledger.finalPlan ?? ledger.plan).expected;
+  const expected = ledger.plan.expected;
   const figures = {
     turnId: turn,
     balance,
@@ -33,10 +33,12 @@ export function writeSummary({ closing }: EvaluatorState, { memory, log }: Depen
     expectedMargin: Math.round(expected.profit.mid),
     analysis,
     timestamp: memory.now(),
+    unexplained: null,
+    missed: null,
   };
   const summary: TurnSummary = {
     ...figures,
-    notes: notesByRule(figures, expected),
+    notes: notesByRule(figures, expected, service.tickets),
     nudge: nudgeByRule(figures),
   };
   tables.turn_summary.put(summary);

@@ -24,7 +24,7 @@ export function lossesOf({ ledger, summary, tickets }: StoredTurn): Loss[] {
       .filter(({ outcome }) => outcome !== "served")
       .map((ticket) => ({ cause: "Customers not served", count: 1, cost: worthOf(ticket, ledger) })),
     { cause: "Turns with unpaid plates", count: analysis.unpaid > 0 ? 1 : 0, cost: analysis.unpaid },
-    { cause: "Units left over", count: ingredientsWasted, cost: analysis.wasteCost },
+    { cause: "Units left over", count: ingredientsWasted ?? 0, cost: analysis.wasteCost },
   ]);
 }
 

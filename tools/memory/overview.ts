@@ -2,6 +2,7 @@ import { sumBy } from "es-toolkit";
 import { z } from "zod";
 import { Phase } from "../../game/phases.ts";
 import { loadLiveState } from "../../memory/live-state.ts";
+import { bookedProfit } from "../../memory/payments.ts";
 import type { StoredGame } from "./archive.ts";
 
 export const Overview = z.object({
@@ -34,9 +35,9 @@ export function overviewOf({ gameId, restaurantId, tables }: StoredGame): Overvi
     phase,
     balance,
     turnsSettled: summaries.length,
-    profit: sumBy(summaries, ({ margin }) => margin),
+    profit: sumBy(summaries, bookedProfit),
     served: sumBy(summaries, ({ dishesServed }) => dishesServed),
-    lost: sumBy(summaries, ({ dishesFailed }) => dishesFailed),
+    lost: sumBy(summaries, ({ dishesFailed }) => dishesFailed ?? 0),
     standings: tables.intel_rankings.find(
       { turnId: ranked?.turnId },
       { orderBy: "rank", limit: MAX_STANDINGS },

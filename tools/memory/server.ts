@@ -1,5 +1,5 @@
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
-import { uniq } from "es-toolkit";
+import { mapValues, uniq } from "es-toolkit";
 import { z } from "zod";
 import type { Table } from "../../memory/tables/table.ts";
 import { TABLE_SCHEMAS, type TableName, type Tables } from "../../memory/tables/tables.ts";
@@ -54,12 +54,16 @@ function addReader(server: McpServer, name: TableName, lend: Lend, isBrief: bool
 }
 
 function addWriter(server: McpServer, name: TableName, lend: Lend): void {
-  const row: z.ZodObject = TABLE_SCHEMAS[name];
+  const { shape, description }: z.ZodObject = TABLE_SCHEMAS[name];
+  // A field that may be unknown may be left out.
+  const row = z.strictObject(
+    mapValues(shape, (field) => (field instanceof z.ZodNullable ? field.default(null) : field)),
+  );
   server.registerTool(
     `write_${name}`,
     {
-      description: `Adds whole rows, or replaces those with the same key. ${row.description}`,
-      inputSchema: z.strictObject({ rows: z.array(row.strict()).min(1).max(MAX_ROWS) }),
+      description: `Adds whole rows, or replaces those with the same key. ${description}`,
+      inputSchema: z.strictObject({ rows: z.array(row).min(1).max(MAX_ROWS) }),
       outputSchema: z.object({ written: z.int() }),
       annotations: { destructiveHint: true, openWorldHint: false },
     },
