@@ -33,6 +33,14 @@ test("a webhook hears of a dropped stream, its return and a refused call, and of
   expect(heard().filter((post) => post.includes("stream"))).toHaveLength(2);
 });
 
+test("a key that stays refused is the player's last word", async () => {
+  const { url, posts } = await startWebhook();
+  const { arena, player } = await startPlayer(url, [{ kind: "refusedKey", at: "1:closed_bid" }]);
+  endPhase(arena);
+  expect((await player.done).code).toBe(1);
+  expect(posts.at(-1).text).toMatch(/The player has stopped\. .*GAME_API_KEY/);
+});
+
 test("a webhook that never answers holds up no plate, and its address is written nowhere", async () => {
   const { url } = await startWebhook([404, ...Array(99).fill("hang")]);
   const { arena, folder, settings, player, logs } = await startPlayer(url);

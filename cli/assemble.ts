@@ -28,13 +28,18 @@ export function recordingIn(
   return maxBytes > 0 ? { folder, maxBytes, secrets: [server.apiKey, ...secretsOf(settings)] } : undefined;
 }
 
+export function webhookOf(settings: Settings): PlayerOptions["webhook"] {
+  const { ALERT_WEBHOOK_URL: url, OPUSCOLI_DATA_DIR: dataDir } = settings;
+  return url ? { url, path: join(dataDir, "alerts.json"), secrets: secretsOf(settings) } : undefined;
+}
+
 /** Builds a player's real dependencies, and holds its data folder until `close`. */
 export async function assemble(
   settings: Settings,
   server: GameServer,
   log: Logger,
 ): Promise<PlayerOptions & { close(): void }> {
-  const { OPUSCOLI_DATA_DIR: dataDir, ALERT_WEBHOOK_URL: url } = settings;
+  const dataDir = settings.OPUSCOLI_DATA_DIR;
   const strategy = await loadStrategy(settings.STRATEGY, settings.STRATEGY_TIMEOUT_MS);
   const extensions = await loadExtensions(settings.EXTENSIONS);
   const lock = lockDataDir(dataDir);
@@ -54,7 +59,7 @@ export async function assemble(
     flags: flagsOf(settings),
     connectModel: (onCall) => connectModel(settings, onCall),
     recording: recordingIn(join(dataDir, "recordings"), settings, server),
-    webhook: url ? { url, path: join(dataDir, "alerts.json"), secrets: secretsOf(settings) } : undefined,
+    webhook: webhookOf(settings),
     log,
     close() {
       db.close();

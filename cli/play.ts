@@ -6,7 +6,7 @@ import { memoryPath } from "../memory/database.ts";
 import { standingOrdersIn } from "../memory/standing-orders.ts";
 import type { Tables } from "../memory/tables/tables.ts";
 import type { GameServer } from "../tools/game/http.ts";
-import { assemble } from "./assemble.ts";
+import { assemble, webhookOf } from "./assemble.ts";
 import { collectGarbageEarly } from "./collect-garbage.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { createLogger } from "./logger.ts";
@@ -36,6 +36,8 @@ export async function play({ via, approveBids = false }: PlayOptions): Promise<v
         server,
         approveBids,
         log,
+        memoryPath: memoryPath(settings.OPUSCOLI_DATA_DIR),
+        webhook: webhookOf(settings),
         readOrders: () => standingOrdersIn(memoryPath(settings.OPUSCOLI_DATA_DIR)),
       },
       untilInterrupted(),

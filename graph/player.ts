@@ -11,6 +11,7 @@ import type { Notify } from "../memory/notices.ts";
 import { throttleLog } from "../memory/throttle-log.ts";
 import type { Dependencies } from "../nodes/dependencies.ts";
 import { withDependencies } from "../nodes/step.ts";
+import type { WatchedGame } from "../tools/alerts/alert.ts";
 import { type WebhookOptions, watchAlerts } from "../tools/alerts/watch.ts";
 import { explainRefusal } from "../tools/game/handshake.ts";
 import type { GameServer } from "../tools/game/http.ts";
@@ -70,27 +71,13 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
     play(stop) {
       const signal = AbortSignal.any([stop, refusal]);
       signal.addEventListener("abort", () => deps.memory.stop());
-      const { heartbeatMs } = deps.memory.liveState;
-      const alerts = options.webhook && watchAlerts(options.webhook, () => deps.memory, signal, log);
-      const onConnection: Feed["onConnection"] = (isUp, heartbeatMs) => {
-        deps.memory.liveState.set({
-          connection: { isUp, at: Date.now() },
-          ...(heartbeatMs && { heartbeatMs }),
-        });
-        progress.onConnection(isUp);
-        alerts?.look();
-      };
       const readOrders = (): StandingOrders => readStandingOrders(options.db);
       const notify: Notify = (notice) => deps.memory.notify(notice);
-      return feed(
-        { server, run, clock: deps.clock, log, heartbeatMs, onConnection, notify, readOrders },
-        signal,
-      )
-        .catch(async (error) => {
-          await alerts?.lastWords(error);
-          throw error;
-        })
-        .finally(recorder?.close);
+      const game = (): WatchedGame => deps.memory;
+      const watchers = { game, webhook: options.webhook, progress };
+      return feed({ server, run, clock: deps.clock, log, notify, readOrders, ...watchers }, signal).finally(
+        recorder?.close,
+      );
     },
   };
 }
@@ -100,32 +87,41 @@ interface Feed {
   readonly run: Run;
   readonly clock: Clock;
   readonly log: Logger;
-  readonly heartbeatMs?: number | null;
+  /** It is told whether the stream is up, and watched for alerts. */
+  readonly game?: () => WatchedGame;
+  readonly webhook?: WebhookOptions;
+  readonly progress?: Progress;
   readonly notify?: Notify;
   readonly readOrders: () => StandingOrders;
-  readonly onConnection?: (isUp: boolean, heartbeatMs?: number | null) => void;
 }
 
 /** Turns the server's events into runs until `signal` aborts. It rejects if the reason is a `UserError`. */
 export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
-  const { server, run, clock, log, heartbeatMs, onConnection, notify, readOrders } = options;
+  const { server, run, clock, log, game, webhook, progress, notify, readOrders } = options;
   const bridge = createBridge(run, clock, log);
   const refused = new AbortController();
   const warn = throttleLog((cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"));
   const noteEnd = throttleLog(() =>
     log.info("the server ended the stream; listening again, in case play goes on"),
   );
+  const end = AbortSignal.any([signal, refused.signal]);
+  const alerts = game && webhook && watchAlerts(webhook, game, log);
+  function onConnection(isUp: boolean, heartbeatMs?: number | null): void {
+    game?.().liveState.set({ connection: { isUp, at: Date.now() }, ...(heartbeatMs && { heartbeatMs }) });
+    progress?.onConnection(isUp);
+    if (!end.aborted) alerts?.look();
+  }
   let hasOpened = false;
   let lookAtOrders: (() => void) | undefined;
 
   const listener: StreamListener = {
-    heartbeatMs,
+    heartbeatMs: game?.().liveState.heartbeatMs,
     notify,
-    onHeartbeat: (measuredMs) => onConnection?.(true, measuredMs),
+    onHeartbeat: (measuredMs) => onConnection(true, measuredMs),
     onOpen() {
       hasOpened = true;
       log.info("listening to the server");
-      onConnection?.(true);
+      onConnection(true);
       bridge.push(GAP);
       lookAtOrders ??= watchStandingOrders(readOrders, bridge, signal, log);
     },
@@ -144,12 +140,12 @@ export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
       if (refusal) return refused.abort(refusal);
       if (hasEnded) noteEnd();
       else warn(error.message);
-      onConnection?.(false);
+      onConnection(false);
     },
   };
-  const end = AbortSignal.any([signal, refused.signal]);
   await followEvents(server, listener, end, log);
-  onConnection?.(false);
-  await bridge.stop();
-  if (end.reason instanceof UserError) throw end.reason;
+  onConnection(false);
+  const failure = end.reason instanceof UserError ? end.reason : undefined;
+  await Promise.all([bridge.stop(), alerts?.stop(failure)]);
+  if (failure) throw failure;
 }

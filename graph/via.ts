@@ -5,6 +5,8 @@ import { z } from "zod";
 import { messageOf, UserError } from "../game/errors.ts";
 import type { StandingOrders } from "../game/standing-orders.ts";
 import { systemClock } from "../memory/clock.ts";
+import { followLatestGame } from "../tools/alerts/stored.ts";
+import type { WebhookOptions } from "../tools/alerts/watch.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { watchKey } from "../tools/game/key-watch.ts";
 import { feed } from "./player.ts";
@@ -31,6 +33,9 @@ export interface ViaOptions {
   readonly server: GameServer;
   readonly approveBids: boolean;
   readonly readOrders: () => StandingOrders;
+  /** Where the server's memory should be. */
+  readonly memoryPath: string;
+  readonly webhook?: WebhookOptions;
   readonly log: Logger;
 }
 
@@ -38,7 +43,10 @@ export interface ViaOptions {
 export async function playVia(options: ViaOptions, signal: AbortSignal): Promise<void> {
   const { server, refusal } = watchKey(options.server);
   const run = await connect(options, signal);
-  await feed({ ...options, server, clock: systemClock(), run }, AbortSignal.any([signal, refusal]));
+  const game = followLatestGame(options.memoryPath, options.log);
+  if (!game && options.webhook)
+    options.log.warn("no alert will be posted: give the LangGraph server the same OPUSCOLI_DATA_DIR");
+  await feed({ ...options, server, clock: systemClock(), run, game }, AbortSignal.any([signal, refusal]));
 }
 
 /** Resolves once the server has shown that it can play from this seat. */

@@ -2,11 +2,12 @@ import { pick, sumBy } from "es-toolkit";
 import type { Phase } from "../../game/phases.ts";
 import { describeOrders } from "../../game/standing-orders.ts";
 import type { GameRow } from "../../memory/games.ts";
-import { type LiveValues, loadLiveState } from "../../memory/live-state.ts";
+import { loadLiveState } from "../../memory/live-state.ts";
 import type { TurnSummary } from "../../memory/tables/operating.ts";
-import type { Alert } from "../../tools/alerts/alert.ts";
+import type { Alert, WatchedGame } from "../../tools/alerts/alert.ts";
 import { type Connection, connectionOf } from "../../tools/alerts/fault-rules.ts";
 import { alertsOf } from "../../tools/alerts/rules.ts";
+import { watchedGame } from "../../tools/alerts/stored.ts";
 import { explainOrder, type OrderStory } from "../../tools/explain/customer.ts";
 import { explainIngredient, type IngredientExplanation } from "../../tools/explain/ingredient.ts";
 import { type LimitsInWords, limitsInWords } from "../../tools/explain/limits.ts";
@@ -114,7 +115,7 @@ function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now
     ourId,
     turn,
     turns,
-    live: isLatest ? liveOf(game, liveState, now) : null,
+    live: isLatest ? liveOf(watchedGame(game), now) : null,
     race,
     totals: totalsOf(settled, race),
     results: settled.map((summary) => pick(summary, RESULT)),
@@ -132,11 +133,9 @@ function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now
   };
 }
 
-function liveOf({ tables, restaurantId: ourId }: StoredGame, liveState: LiveValues, now: number): Live {
-  const { turn, phase } = liveState;
-  const [ledger] = tables.turn_books.find({ turnId: turn ?? -1 });
-  const watched = { ourId, tables, liveState, ledger, catalog: { recipes: tables.recipes.find() } };
-  return { turn, phase, connection: connectionOf(liveState, now), alerts: alertsOf(watched, now) };
+function liveOf(game: WatchedGame, now: number): Live {
+  const { turn, phase } = game.liveState;
+  return { turn, phase, connection: connectionOf(game.liveState, now), alerts: alertsOf(game, now) };
 }
 
 /** A turn whose end the player missed has books but no standings, so the totals stop where the standings do. */

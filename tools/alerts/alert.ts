@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Recipe } from "../../game/wire.ts";
-import type { LiveValues } from "../../memory/live-state.ts";
+import type { LiveState } from "../../memory/live-state.ts";
 import type { Ledger } from "../../memory/tables/operating.ts";
 import type { Tables } from "../../memory/tables/tables.ts";
 
@@ -17,7 +17,7 @@ export type Alert = z.infer<typeof Alert>;
 export interface WatchedGame {
   readonly ourId: number;
   readonly tables: Tables;
-  readonly liveState: LiveValues;
+  readonly liveState: LiveState;
   readonly catalog: { readonly recipes: readonly Recipe[] };
   /** The current turn's. */
   readonly ledger: Ledger | undefined;

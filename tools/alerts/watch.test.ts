@@ -17,15 +17,14 @@ function setUp() {
   game.liveState.set({ phaseMs: { closed_bid: 1000 } });
   const [path, logged] = [join(folder.dir, "alerts.json"), []];
   function start(url) {
-    const end = new AbortController();
-    onTestFinished(() => end.abort());
     const log = pino({}, { write: (line) => logged.push(line) });
-    const watcher = watchAlerts({ url, path, secrets: ["the-game-key"] }, () => game, end.signal, log);
+    const watcher = watchAlerts({ url, path, secrets: ["the-game-key"] }, () => game, log);
+    onTestFinished(() => watcher.stop());
     const connect = (isUp) => {
       game.liveState.set({ connection: { isUp, at: Date.now() } });
       watcher.look();
     };
-    return { ...watcher, connect, stop: () => end.abort() };
+    return { ...watcher, connect };
   }
   return { game, start, path, logged };
 }
@@ -43,7 +42,7 @@ test("a restart repeats nothing, and clears what ended meanwhile", async () => {
   const first = start(url);
   game.liveState.set({ isOpen: false });
   first.look();
-  await first.lastWords(new Error("The server refused the-game-key."));
+  await first.stop(new Error("The server refused the-game-key."));
   await eventually(() => expect(heard()).toEqual(["started closed_in_service", "started stopped"]));
   expect(posts[1].text).toBe("🔴 Opuscoli: The player has stopped. The server refused [key].");
 
