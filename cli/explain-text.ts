@@ -58,7 +58,7 @@ function gameLines(report: GameReport): string[] {
   const us = standings.find((row) => row.restaurantId === restaurantId);
   const rival = standings.find((row) => row !== us);
   const lead = us && rival ? us.balance - rival.balance : 0;
-  const turns = report.turns.map(({ turn, expected, profit, served, lost, dearestLoss: loss }) => [
+  const turns = report.turns.map(({ turn, expected, profit, served, lost, mainLoss: loss }) => [
     String(turn),
     ...[expected, profit, served, lost].map(figure),
     loss ? `${loss.cause} (${figure(loss.cost)})` : "",
@@ -78,7 +78,7 @@ function gameLines(report: GameReport): string[] {
           `We are ${ordinal(us.rank)} of ${standings.length} with ${figure(us.balance)}, ${figure(Math.abs(lead))} ${lead < 0 ? "behind" : "ahead of"} ${rival.name}.`,
       ],
     ),
-    ...section("Turns", table(["Turn", "Planned", "Profit", "Served", "Lost", "Dearest loss"], turns)),
+    ...section("Turns", table(["Turn", "Planned", "Profit", "Served", "Lost", "Main loss"], turns)),
     ...lossLines(report.losses),
     ...limitLines(report.limits),
     ...section("Best dishes", table(["Revenue", "Served", "Dish"], dishes)),
@@ -107,7 +107,7 @@ function turnLines(explanation: TurnExplanation & { gameId: number }): string[] 
             `It expected ${about(plan.expected.orders)} orders and a profit of ${about(plan.expected.profit)}.`,
             ...plan.explanation.map((line) => `| ${line}`),
           ]
-        : ["The player made none."],
+        : ["The player made none before the auction."],
     ),
     ...limitLines(explanation.limits),
     ...section("What happened", resultLines(result, isSettled)),
@@ -131,8 +131,10 @@ function turnLines(explanation: TurnExplanation & { gameId: number }): string[] 
 }
 
 function resultLines(result: TurnResult, isSettled: boolean): Line[] {
-  const { unitsAsked, unitsWon, auctionCost, dishes, orders, served, profit, balance, rank } = result;
+  const { unitsAsked, unitsWon, auctionCost, dishes, orders, served, profit, unexplained, balance, rank } =
+    result;
   return [
+    result.missed && `We missed this turn: ${result.missed}.`,
     unitsAsked === null
       ? `No bid of ours ${isSettled ? "was" : "has been"} accepted.`
       : `We bid for ${counted(unitsAsked, "unit")}.`,
@@ -140,8 +142,13 @@ function resultLines(result: TurnResult, isSettled: boolean): Line[] {
       unitsWon + (unitsAsked ?? 0) > 0 &&
       `The auction gave us ${figure(unitsWon)}, for ${figure(auctionCost)}.`,
     dishes !== null && `The menu had ${counted(dishes, "dish", "dishes")}.`,
-    `${counted(orders, "order")} came, and we served ${figure(served)}.`,
-    profit !== null && `The profit ${isSettled ? "was" : "so far is"} ${figure(profit)}.`,
+    orders !== null && `${counted(orders, "order")} came, and we served ${figure(served)}.`,
+    profit === null
+      ? isSettled && "The profit is unknown."
+      : `The profit ${isSettled ? "was" : "so far is"} ${figure(profit)}.`,
+    unexplained
+      ? `Nothing explains a ${unexplained < 0 ? "fall" : "rise"} of ${figure(Math.abs(unexplained))} in the balance.`
+      : null,
     balance !== null &&
       `We ended with ${figure(balance)}${rank === null ? "" : `, in ${ordinal(rank)} place`}.`,
   ];

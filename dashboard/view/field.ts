@@ -1,5 +1,6 @@
 import { groupBy, keyBy, median, sumBy } from "es-toolkit";
 import type { MenuItem } from "../../game/tools.ts";
+import type { PastBid } from "../../game/wire.ts";
 import { turnRecord } from "../../memory/history.ts";
 import type { StoredGame } from "../../tools/memory/archive.ts";
 
@@ -11,8 +12,8 @@ export interface Play {
   readonly dishes: number;
   readonly medianPrice: number | null;
   readonly orders: number | null;
-  readonly units: number;
-  readonly spent: number;
+  readonly units: number | null;
+  readonly spent: number | null;
   readonly profit: number | null;
 }
 
@@ -38,6 +39,8 @@ export function fieldOf({ tables, restaurantId }: StoredGame, upTo: number): Fie
   );
   const plays = restaurants.map(({ id, wasOpen, menu, orders }): Play => {
     const [opening, closing] = [seen[`opening/${id}`], seen[`closing/${id}`]];
+    const total = (of: (bid: PastBid) => number): number | null =>
+      bids.length > 0 ? sumBy(filled[id] ?? [], of) : null;
     return {
       id,
       name: seen[`service/${id}`]?.name ?? "",
@@ -45,8 +48,8 @@ export function fieldOf({ tables, restaurantId }: StoredGame, upTo: number): Fie
       dishes: menu.length,
       medianPrice: menu.length > 0 ? median(menu.map(({ price }) => price)) : null,
       orders: orders?.length ?? null,
-      units: sumBy(filled[id] ?? [], ({ quantity }) => quantity),
-      spent: sumBy(filled[id] ?? [], ({ quantity, priceForEach }) => quantity * priceForEach),
+      units: total(({ quantity }) => quantity),
+      spent: total(({ quantity, priceForEach }) => quantity * priceForEach),
       profit: opening && closing ? closing.balance - opening.balance : null,
     };
   });

@@ -32,7 +32,7 @@ export interface Kitchen extends TurnResult {
 export function kitchenOf(game: StoredGame, turnId: number, liveStock?: Stock): Kitchen {
   const recipes = storedRecipes(game.tables);
   const turn = readTurn(game.tables, turnId);
-  const { ledger, summary, tickets } = turn;
+  const { ledger, plan, summary, tickets } = turn;
   const ingredients = ledger ? stockLines(game.tables, recipes, ledger, liveStock) : [];
   const left = new Map(ingredients.map((line) => [line.name, line.left]));
   const portionsOf = (dish: string): number | null => {
@@ -44,7 +44,7 @@ export function kitchenOf(game: StoredGame, turnId: number, liveStock?: Stock): 
 
   return {
     ...resultOf(game, turn),
-    plan: ledger ? pick(ledger.plan, ["expected", "demandCurve", "explanation"]) : null,
+    plan: plan ? pick(plan, ["expected", "demandCurve", "explanation"]) : null,
     isSettled: summary !== undefined,
     outcomes: countBy(tickets, ({ outcome }) => outcome),
     tickets: tickets.slice(-TICKETS_SHOWN).reverse(),

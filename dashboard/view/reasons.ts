@@ -1,5 +1,6 @@
-import { sumBy } from "es-toolkit";
+import { sumBy, zip } from "es-toolkit";
 import { figure } from "../../game/figures.ts";
+import { bookedProfit } from "../../memory/payments.ts";
 import type { Tables } from "../../memory/tables/tables.ts";
 import { type Loss, lossesOf, totalLosses } from "../../tools/explain/losses.ts";
 import { readTurn } from "../../tools/explain/stored-turn.ts";
@@ -14,9 +15,13 @@ export interface Leaks {
 
 export function leaksOf(tables: Tables, turnIds: readonly number[]): Leaks {
   const turns = turnIds.map((turnId) => readTurn(tables, turnId));
-  const list = totalLosses(turns.flatMap(lossesOf));
-  const profit = sumBy(turns, ({ summary }) => summary?.margin ?? 0);
-  return { turns: turnIds, potential: profit + sumBy(list, ({ cost }) => cost ?? 0), list };
+  const losses = turns.map((turn) => lossesOf(tables, turn));
+  const potential = sumBy(zip(turns, losses), ([{ summary, plan }, own]) => {
+    if (summary) return bookedProfit(summary) + sumBy(own, ({ cost }) => cost ?? 0);
+    // A turn under way counts only once it has lost something.
+    return own.length > 0 ? (plan?.expected.profit.mid ?? 0) : 0;
+  });
+  return { turns: turnIds, potential, list: totalLosses(losses.flat()) };
 }
 
 /** A difference of less than this share explains nothing. */

@@ -20,7 +20,7 @@ test("it says where we stand, and why", () => {
   });
   expect(duel).toMatchObject({ turn: 3, edge: "They earned 1,000 more, with higher prices." });
   expect(leaks.potential).toBe(13_500);
-  expect(leaks.list).toEqual([
+  expect(leaks.list).toMatchObject([
     { cause: "Customers not served", count: 3, cost: 1230 },
     { cause: "Units left over", count: 270, cost: 270 },
   ]);

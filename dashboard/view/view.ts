@@ -1,8 +1,9 @@
-import { pick, sumBy } from "es-toolkit";
+import { pick, sumBy, union } from "es-toolkit";
 import type { Phase } from "../../game/phases.ts";
 import { describeOrders } from "../../game/standing-orders.ts";
 import type { GameRow } from "../../memory/games.ts";
 import { loadLiveState } from "../../memory/live-state.ts";
+import { bookedProfit } from "../../memory/payments.ts";
 import type { TurnSummary } from "../../memory/tables/operating.ts";
 import type { Alert, WatchedGame } from "../../tools/alerts/alert.ts";
 import { type Connection, connectionOf } from "../../tools/alerts/fault-rules.ts";
@@ -102,10 +103,8 @@ function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now
   const turnId = turn ?? -1;
   const settled = tables.turn_summary.find({}, { orderBy: "turnId" }).filter((row) => row.turnId <= turnId);
   const last = settled.at(-1);
-  const race = raceOf(
-    game,
-    settled.map((row) => row.turnId),
-  );
+  const settledIds = settled.map((row) => row.turnId);
+  const race = raceOf(game, settledIds);
   const isServing = turn === liveState.turn && liveState.phase === "serving";
   const [ticket] =
     selection.ticket === undefined ? [] : tables.service_log.find({ turnId, ticketId: selection.ticket });
@@ -120,10 +119,7 @@ function gameView(game: StoredGame, isLatest: boolean, selection: Selection, now
     totals: totalsOf(settled, race),
     results: settled.map((summary) => pick(summary, RESULT)),
     notes: last ? pick(last, ["turnId", "notes", "nudge"]) : null,
-    leaks: leaksOf(
-      tables,
-      settled.slice(-RECENT_TURNS).map((row) => row.turnId),
-    ),
+    leaks: leaksOf(tables, union(settledIds.slice(-RECENT_TURNS), turn === null ? [] : [turn])),
     limits: limitsInWords(tables, turnId),
     ...rivalsOf(game, turnId, race, selection.rival),
     kitchen: kitchenOf(game, turnId, isServing ? liveState.stock : undefined),
@@ -146,7 +142,7 @@ function totalsOf(settled: readonly TurnSummary[], race: Race | null): Totals | 
   return {
     turn: last.turnId,
     balance: last.balance,
-    profit: sumBy(counted, ({ margin }) => margin ?? 0),
+    profit: sumBy(counted, bookedProfit),
     served: sumBy(counted, ({ dishesServed }) => dishesServed),
     lost: sumBy(counted, ({ dishesFailed }) => dishesFailed ?? 0),
   };

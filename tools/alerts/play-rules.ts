@@ -4,13 +4,11 @@ import { canCook, shortfall, totalUnits } from "../../game/stock.ts";
 import { basketUnits } from "../../game/tools.ts";
 import { limitsAt } from "../../memory/limits.ts";
 import type { Ledger } from "../../memory/tables/operating.ts";
-import { auctionShareLost } from "../explain/losses.ts";
+import { auctionShareLost, LOST_AUCTION } from "../explain/losses.ts";
 import type { Alert, WatchedGame } from "./alert.ts";
 
 /** The share of the menu that must be off before stock counts as running out. */
 const SOLD_OUT = 0.1;
-/** The share of the planned profit that must go before an auction counts as lost. */
-const LOST_AUCTION = 0.25;
 
 export function closedInService({ liveState: { phase, isOpen, menu } }: WatchedGame): Alert[] {
   if (phase !== "serving" || (isOpen && menu.length > 0)) return [];

@@ -6,6 +6,7 @@ import type { Ticket } from "../../memory/tables/operating.ts";
 import type { Tables } from "../../memory/tables/tables.ts";
 import { matchNames } from "./lookup.ts";
 import { worthOf } from "./losses.ts";
+import { isUnserved, whyUnserved } from "./stored-turn.ts";
 
 /** A regular can order in every turn of a long game. */
 const MAX_ORDERS = 20;
@@ -103,13 +104,14 @@ function describeCall({ tool, args, status, reason, ms }: Call): string {
 }
 
 function endingOf(tables: Tables, ticket: Ticket): string {
-  const { turnId, outcome, paid, price, note } = ticket;
+  const { turnId, outcome, paid, price, missing } = ticket;
   if (outcome === "served") {
     const payment =
       paid === null ? "; the balance has not confirmed payment" : paid ? ", and paid" : ", but not paid";
     return `Served at ${figure(price)}${payment}.`;
   }
-  if (outcome !== "lost" && outcome !== "refused") return `Still ${outcome}.`;
+  if (!isUnserved(ticket))
+    return `Still ${outcome}${missing?.length ? `: we are out of ${listed(missing)}` : ""}.`;
   const worth = worthOf(ticket, tables.turn_books.find({ turnId })[0]);
-  return `Not served${note ? `: ${note}` : ""}. The sale was worth ${figure(worth)}.`;
+  return `Not served: ${whyUnserved(ticket)}. The sale was worth ${figure(worth)}.`;
 }

@@ -30,8 +30,8 @@ interface TurnLine {
   readonly expected: number | null;
   readonly profit: number | null;
   readonly served: number;
-  readonly lost: number;
-  readonly dearestLoss: Loss | null;
+  readonly lost: number | null;
+  readonly mainLoss: Loss | null;
 }
 
 export function explainGame(game: StoredGame): GameReport {
@@ -39,16 +39,16 @@ export function explainGame(game: StoredGame): GameReport {
   // One turn at a time, since a long game's plans would fill the memory.
   const turns = tables.turn_summary.distinct("turnId").map((turnId) => {
     const turn = readTurn(tables, turnId);
-    const { ledger, summary, tickets } = turn;
-    const losses = lossesOf(turn);
+    const { plan, summary, tickets } = turn;
+    const losses = lossesOf(tables, turn);
     const sales = tickets.filter(({ outcome }) => outcome === "served");
     const line: TurnLine = {
       turn: turnId,
-      expected: ledger ? Math.round(ledger.plan.expected.profit.mid) : null,
+      expected: plan ? Math.round(plan.expected.profit.mid) : null,
       profit: summary?.margin ?? null,
       served: sales.length,
-      lost: tickets.length - sales.length,
-      dearestLoss: losses[0] ?? null,
+      lost: summary?.dishesFailed ?? null,
+      mainLoss: losses[0] ?? null,
     };
     return { line, losses, sales };
   });

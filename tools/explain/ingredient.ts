@@ -5,6 +5,7 @@ import { limitsAt } from "../../memory/limits.ts";
 import type { Ledger } from "../../memory/tables/operating.ts";
 import type { Tables } from "../../memory/tables/tables.ts";
 import { matchNames } from "./lookup.ts";
+import { worthOf } from "./losses.ts";
 import { type Recipes, type StockLine, stockLines, storedRecipes } from "./stock.ts";
 
 export interface IngredientExplanation extends StockLine {
@@ -31,22 +32,22 @@ export function explainIngredient(tables: Tables, typed: string, turn: number): 
   const line = lines.find((row) => row.name === name) ?? nothing;
 
   const { plan } = ledger;
-  const bid = plan.bids.find(({ ingredient }) => ingredient === name);
-  const unitsIn = (dish: string | null): number => recipes.get(dish ?? "")?.[name] ?? 0;
+  const bid = (ledger.isLate ? [] : plan.bids).find(({ ingredient }) => ingredient === name);
+  const unitsIn = (dish: string): number => recipes.get(dish)?.[name] ?? 0;
   const dishes = plan.menu.filter((dish) => unitsIn(dish.name) > 0);
   const facts = {
     ...line,
     turn,
     planned: bid ? { quantity: bid.quantity, bid: bid.bid } : null,
-    reason: plan.reasons?.[name] ?? null,
+    reason: (!ledger.isLate && plan.reasons?.[name]) || null,
     dishes: dishes.length,
     expectedUnits: Number(sumBy(dishes, (dish) => dish.expectedOrders * unitsIn(dish.name)).toFixed(1)),
   };
-  const unserved = tables.service_log
+  const short = tables.service_log
     .find({ turnId: turn, outcome: "lost" })
-    .filter(({ interpretedDish }) => unitsIn(interpretedDish) > 0);
+    .filter(({ missing }) => missing?.includes(name));
   const story = [
-    ...whyPlanned(facts, ledger),
+    ...(ledger.isLate ? ["The player made no plan until the auction was over."] : whyPlanned(facts, ledger)),
     ...limitsOn(tables, name, turn),
     turnBefore(tables, recipes, name, turn),
     whatWasBid(facts, ledger),
@@ -59,7 +60,8 @@ export function explainIngredient(tables: Tables, typed: string, turn: number): 
       ),
     line.held > 0 &&
       `Of ${counted(line.held, "unit")} in stock, ${line.held - line.left} went into dishes and ${line.left} did not.`,
-    unserved.length > 0 && `${counted(unserved.length, "order")} for a dish that holds it went unserved.`,
+    short.length > 0 &&
+      `For lack of it we lost ${counted(short.length, "order")}, worth ${figure(sumBy(short, (ticket) => worthOf(ticket, ledger) ?? 0))}.`,
   ];
   return { ...facts, story: compact(story) };
 }
@@ -118,7 +120,7 @@ function turnBefore(tables: Tables, recipes: Recipes, name: string, turn: number
 
 function whatWasBid({ planned, asked, bid, won }: Facts, ledger: Ledger): string | undefined {
   if (!planned && asked === 0) return undefined;
-  if (!ledger.bids) return ledger.won ? "No bid of ours was accepted." : "No bid has been accepted yet.";
+  if (!ledger.bids) return "The server has accepted no bid of ours in this turn.";
   const result = won === null ? "" : `, and won ${won}`;
   if (asked === planned?.quantity && bid === planned.bid) return `We bid as planned${result}.`;
   const sent = asked > 0 ? `We bid for ${asked} at ${figure(bid)} each${result}` : "We did not bid for it";

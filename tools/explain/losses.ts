@@ -1,48 +1,106 @@
-import { clamp, groupBy, meanBy, sumBy } from "es-toolkit";
+import { clamp, groupBy, mean, meanBy, orderBy, sortBy, sumBy } from "es-toolkit";
 import { totalUnits } from "../../game/stock.ts";
 import { basketUnits } from "../../game/tools.ts";
-import type { Ledger, Ticket } from "../../memory/tables/operating.ts";
+import { type LossCause, MISSED_CAUSES } from "../../memory/causes.ts";
+import type { Ledger, Ticket, TurnSummary } from "../../memory/tables/operating.ts";
+import type { Tables } from "../../memory/tables/tables.ts";
 import type { Plan } from "../../strategy/plan.ts";
-import type { StoredTurn } from "./stored-turn.ts";
+import { isUnserved, type StoredTurn } from "./stored-turn.ts";
+
+/** The share of the planned profit that must go before an auction counts as lost. */
+export const LOST_AUCTION = 0.25;
+/** A missed turn with no plan of its own is priced from the plans of this many turns around it. */
+const NEIGHBOURS = 3;
 
 export interface Loss {
   readonly cause: string;
   readonly count: number;
   /** An estimate, and null where nothing shows what it was. */
   readonly cost: number | null;
+  /** A missed turn, a lost auction or a crash, as against the cost of ordinary play. */
+  readonly isMishap: boolean;
 }
 
-/** What a settled turn lost, the dearest first. */
-export function lossesOf({ ledger, summary, tickets }: StoredTurn): Loss[] {
-  if (!ledger || !summary) return [];
-  const planned = Math.max(0, ledger.plan.expected.profit.mid);
-  const auction = auctionShareLost(ledger);
-  const { analysis, ingredientsWasted } = summary;
-  return totalLosses([
-    { cause: "Lost auctions", count: auction > 0 ? 1 : 0, cost: auction * planned },
-    ...tickets
-      .filter(({ outcome }) => outcome !== "served")
-      .map((ticket) => ({ cause: "Customers not served", count: 1, cost: worthOf(ticket, ledger) })),
-    { cause: "Turns with unpaid plates", count: analysis.unpaid > 0 ? 1 : 0, cost: analysis.unpaid },
-    { cause: "Units left over", count: ingredientsWasted ?? 0, cost: analysis.wasteCost },
-  ]);
+const CUSTOMERS: Readonly<Record<LossCause, string>> = {
+  no_stock: "Customers lost for lack of stock",
+  away: "Customers lost in a crash or an outage",
+  unsafe: "Customers who could not eat their dish",
+  unread: "Customers whose order was not understood",
+  refused: "Customers whose dish the server refused",
+  unlisted: "Customers whom the server listed too late",
+  late: "Customers who left before their plate",
+};
+
+function loss(cause: string, count: number, cost: number | null, isMishap = false): Loss {
+  return { cause, count, cost, isMishap };
 }
 
-/** One line for each cause that occurred, the dearest first. */
+/** What a turn lost, or has lost so far. */
+export function lossesOf(tables: Tables, turn: StoredTurn): Loss[] {
+  const { turnId, summary } = turn;
+  const unexplained = Math.max(0, -(summary?.unexplained ?? 0));
+  const fees = loss("Turns with money that nothing explains", unexplained > 0 ? 1 : 0, unexplained);
+  if (!summary?.missed) return totalLosses([...playLosses(turn), fees]);
+
+  // Its customers and its stock went with it, so they are not counted again.
+  const planned = turn.plan?.expected.profit.mid ?? usualProfit(tables, turnId);
+  const cost = planned === null ? null : Math.max(0, planned - summary.revenue + (summary.cost ?? 0));
+  return totalLosses([loss(`Missed turns: ${MISSED_CAUSES[summary.missed]}`, 1, cost, true), fees]);
+}
+
+function playLosses({ ledger, plan, summary, tickets }: StoredTurn): Loss[] {
+  const planned = Math.max(0, plan?.expected.profit.mid ?? 0);
+  const share = ledger && (summary || ledger.finalPlan) ? auctionShareLost(ledger) : 0;
+  const isLost = share >= LOST_AUCTION;
+  const isEmpty = summary !== undefined && tickets.length === 0 && share < 1;
+  return [
+    loss(
+      isLost ? "Lost auctions" : "Auctions that left us short",
+      share > 0 ? 1 : 0,
+      share * planned,
+      isLost,
+    ),
+    loss("Turns with no customer", isEmpty ? 1 : 0, plan ? (1 - share) * planned : null),
+    ...tickets.filter(isUnserved).map((ticket) => {
+      const cause = ticket.cause ? CUSTOMERS[ticket.cause] : "Customers not served";
+      return loss(cause, 1, worthOf(ticket, ledger), ticket.cause === "away");
+    }),
+    ...(summary ? leftOvers(summary) : []),
+  ];
+}
+
+function leftOvers({ analysis: { unpaid, wasteCost }, ingredientsWasted }: TurnSummary): Loss[] {
+  return [
+    loss("Turns with unpaid plates", unpaid > 0 ? 1 : 0, unpaid),
+    loss("Units left over", ingredientsWasted ?? 0, wasteCost),
+  ];
+}
+
+/** One line for each cause that occurred: the mishaps first, and then the dearest. */
 export function totalLosses(losses: readonly Loss[]): Loss[] {
   const occurred = losses.filter(({ count }) => count > 0);
-  return Object.entries(groupBy(occurred, ({ cause }) => cause))
-    .map(([cause, own]) => ({
-      cause,
-      count: sumBy(own, ({ count }) => count),
-      cost: own.every(({ cost }) => cost === null) ? null : Math.round(sumBy(own, ({ cost }) => cost ?? 0)),
-    }))
-    .sort((a, b) => (b.cost ?? Infinity) - (a.cost ?? Infinity) || b.count - a.count);
+  const totals = Object.entries(groupBy(occurred, ({ cause }) => cause)).map(([cause, own]) => ({
+    cause,
+    count: sumBy(own, ({ count }) => count),
+    cost: own.every(({ cost }) => cost === null) ? null : Math.round(sumBy(own, ({ cost }) => cost ?? 0)),
+    isMishap: own.some(({ isMishap }) => isMishap),
+  }));
+  return orderBy(totals, ["isMishap", ({ cost }) => cost ?? 0], ["desc"]);
+}
+
+function usualProfit(tables: Tables, turnId: number): number | null {
+  const planned = tables.turn_books.distinct("turnId").map((id) => ({ id, distance: Math.abs(id - turnId) }));
+  const profits = sortBy(planned, ["distance"])
+    .slice(0, NEIGHBOURS)
+    .flatMap(({ id }) => tables.turn_books.find({ turnId: id }))
+    .flatMap(({ isLate, plan }) => (isLate ? [] : plan.expected.profit.mid));
+  return profits.length > 0 ? mean(profits) : null;
 }
 
 /** The share of the plan's profit that went with the units which the auction did not give us. */
-export function auctionShareLost({ plan, finalPlan, bids, won }: Ledger): number {
-  const [asked, got] = [totalUnits(basketUnits(bids ?? plan.bids)), totalUnits(won ?? {})];
+export function auctionShareLost({ plan, finalPlan, bids, won, isLate }: Ledger): number {
+  if (!won || isLate) return 0;
+  const [asked, got] = [totalUnits(basketUnits(bids ?? plan.bids)), totalUnits(won)];
   if (got >= asked) return 0;
   if (!finalPlan || got === 0) return 1 - got / asked;
   // A strategy need not estimate again after the auction, so the dishes that it had to drop count too.

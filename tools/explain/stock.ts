@@ -29,7 +29,7 @@ export function storedRecipes(tables: Tables): Recipes {
 /** With no `liveStock`, what is left is worked out from the plates that were cooked. */
 export function stockLines(tables: Tables, recipes: Recipes, ledger: Ledger, liveStock?: Stock): StockLine[] {
   const { turnId, won } = ledger;
-  const bids = ledger.bids ?? ledger.plan.bids;
+  const bids = ledger.bids ?? (ledger.isLate ? [] : ledger.plan.bids);
   const asked = basketUnits(bids);
   const held = addStock(won ?? {}, ledger.marketUnits);
   const left =

@@ -1,13 +1,14 @@
 import { groupBy, pick, sumBy } from "es-toolkit";
 import { totalUnits } from "../../game/stock.ts";
 import { basketCost, basketUnits } from "../../game/tools.ts";
+import { MISSED_CAUSES } from "../../memory/causes.ts";
 import type { Notice, ToolCallRow } from "../../memory/tables/activity.ts";
 import type { Ledger, Ticket } from "../../memory/tables/operating.ts";
 import type { Plan } from "../../strategy/plan.ts";
 import type { StoredGame } from "../memory/archive.ts";
 import { type LimitsInWords, limitsInWords } from "./limits.ts";
 import { type Loss, lossesOf, worthOf } from "./losses.ts";
-import { readTurn, type StoredTurn, takingsOf } from "./stored-turn.ts";
+import { isUnserved, readTurn, type StoredTurn, takingsOf, whyUnserved } from "./stored-turn.ts";
 
 /** The lists are for reading. The tables hold the rest. */
 const MAX_LISTED = 30;
@@ -20,7 +21,6 @@ export interface TurnExplanation {
   readonly limits: LimitsInWords;
   /** A figure is null until it is known. */
   readonly result: TurnResult;
-  /** Empty until the turn is settled. */
   readonly losses: readonly Loss[];
   /** The first 30, like the two lists below. */
   readonly lostCustomers: readonly LostCustomer[];
@@ -37,15 +37,19 @@ interface PlanOutline extends Pick<Plan, "expected" | "explanation"> {
 }
 
 export interface TurnResult {
+  /** Why its auction or its whole service went by without us, if one did. */
+  readonly missed: string | null;
   /** In the basket that the server accepted. */
   readonly unitsAsked: number | null;
   readonly unitsWon: number | null;
   readonly auctionCost: number | null;
   readonly dishes: number | null;
-  readonly orders: number;
+  readonly orders: number | null;
   readonly served: number;
   /** Until the turn is settled, it goes by the plates served. */
   readonly profit: number | null;
+  /** The part of the profit that has no known cause, such as a fee. */
+  readonly unexplained: number | null;
   readonly balance: number | null;
   readonly rank: number | null;
 }
@@ -70,16 +74,16 @@ export function explainTurn(game: StoredGame, turnId: number): TurnExplanation {
   return {
     turn: turnId,
     isSettled: summary !== undefined,
-    plan: ledger ? outlineOf(ledger) : null,
+    plan: ledger && turn.plan ? outlineOf(ledger) : null,
     limits: limitsInWords(tables, turnId),
     result: resultOf(game, turn),
-    losses: lossesOf(turn),
+    losses: lossesOf(tables, turn),
     lostCustomers: tickets
-      .filter(({ outcome }) => outcome === "lost" || outcome === "refused")
+      .filter(isUnserved)
       .slice(0, MAX_LISTED)
       .map((ticket) => ({
         ...pick(ticket, ["ticketId", "clientName", "interpretedDish"]),
-        cause: ticket.note ?? "not served",
+        cause: whyUnserved(ticket),
         cost: worthOf(ticket, ledger),
       })),
     failedCalls: Object.values(groupBy(failed, ({ tool, status, reason }) => `${tool} ${status} ${reason}`))
@@ -111,14 +115,19 @@ export function resultOf({ tables, restaurantId }: StoredGame, turn: StoredTurn)
   const profitSoFar = ledger?.won
     ? sumBy(tickets, takingsOf) + ledger.marketIncome - ledger.auctionCost - ledger.marketCost
     : null;
+  const auction =
+    summary?.analysis.auction ??
+    (ledger?.won && { unitsWon: totalUnits(ledger.won), cost: ledger.auctionCost });
   return {
+    missed: summary?.missed ? MISSED_CAUSES[summary.missed] : null,
     unitsAsked: ledger?.bids ? totalUnits(basketUnits(ledger.bids)) : null,
-    unitsWon: ledger?.won ? totalUnits(ledger.won) : null,
-    auctionCost: ledger?.won ? ledger.auctionCost : null,
+    unitsWon: auction?.unitsWon ?? null,
+    auctionCost: auction?.cost ?? null,
     dishes: ledger?.finalPlan?.menu.length ?? null,
-    orders: tickets.length,
+    orders: summary?.dishesFailed === null ? null : tickets.length,
     served: tickets.filter(({ outcome }) => outcome === "served").length,
     profit: summary ? summary.margin : profitSoFar,
+    unexplained: summary?.unexplained ?? null,
     balance: summary?.balance ?? null,
     rank: tables.intel_rankings.find({ turnId, restaurantId })[0]?.rank ?? null,
   };

@@ -1,4 +1,4 @@
-import { median } from "es-toolkit";
+import { median, upperFirst } from "es-toolkit";
 import type { VNode } from "preact";
 import { figure } from "../../../game/figures.ts";
 import type { Estimate } from "../../../strategy/plan.ts";
@@ -29,9 +29,18 @@ function Gauge({ label, real, expected }: { label: string; real: number | null; 
   );
 }
 
-export function Outlook({ kitchen: { plan, isSettled, profit, orders } }: { kitchen: Kitchen }): VNode {
+export function Outlook({
+  kitchen: { plan, missed, isSettled, profit, orders },
+}: {
+  kitchen: Kitchen;
+}): VNode {
   return (
     <Card title="Plan and reality" note={plan && (isSettled ? "Settled" : "So far")} span={5}>
+      {missed && (
+        <p>
+          <Tag tone="bad">missed</Tag> {upperFirst(missed)}.
+        </p>
+      )}
       {plan ? (
         <>
           <Gauge label="Profit" real={profit} expected={plan.expected.profit} />
@@ -39,7 +48,7 @@ export function Outlook({ kitchen: { plan, isSettled, profit, orders } }: { kitc
           <Lines lines={plan.explanation} />
         </>
       ) : (
-        <Empty>No plan for this turn.</Empty>
+        <Empty>No plan was made before the auction.</Empty>
       )}
     </Card>
   );

@@ -19,7 +19,7 @@ interface TicketsProps {
   readonly onPick: (ticketId: number) => void;
 }
 
-export function Tickets({ kitchen: { tickets, outcomes }, picked, onPick }: TicketsProps): VNode {
+export function Tickets({ kitchen: { tickets, outcomes, orders }, picked, onPick }: TicketsProps): VNode {
   const counts = Object.entries(TONES).map(([outcome, tone]) => {
     const count = outcomes[outcome as Ticket["outcome"]];
     return count && <Tag key={outcome} tone={tone}>{`${count} ${outcome}`}</Tag>;
@@ -30,7 +30,7 @@ export function Tickets({ kitchen: { tickets, outcomes }, picked, onPick }: Tick
     <Card title="Tickets" note={counts} span={7}>
       <Table
         rows={tickets}
-        empty="No customer has come."
+        empty={orders === null ? "The player did not see this service." : "No customer has come."}
         keyOf={({ ticketId }) => ticketId}
         isMarked={({ ticketId }) => ticketId === picked}
         isHeld={picked !== undefined}

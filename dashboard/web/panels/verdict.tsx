@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { counted, figure, ordinal } from "../../../game/figures.ts";
+import { counted, figure, ordinal, span } from "../../../game/figures.ts";
 import type { Race } from "../../view/race.ts";
 import type { GameView } from "../../view/view.ts";
 import { Card, Empty, Tag } from "../parts.tsx";
@@ -108,11 +108,14 @@ export function Leaks({
 }: {
   game: GameView;
 }): VNode {
+  const [low, high] = [turns[0], turns.at(-1)];
   const shareOf = (cost: number): number => cost / Math.max(potential, cost);
   return (
     <Card
       title="What it is costing us"
-      note={turns.length > 0 && `Last ${counted(turns.length, "turn")}`}
+      note={
+        low !== undefined && high !== undefined && `${low === high ? "Turn" : "Turns"} ${span({ low, high })}`
+      }
       span={4}
     >
       {list.length > 0 ? (
@@ -125,14 +128,14 @@ export function Leaks({
             </tr>
           </thead>
           <tbody>
-            {list.map(({ cause, count, cost }) => (
+            {list.map(({ cause, count, cost, isMishap }) => (
               <tr key={cause}>
                 <td class="wrap">{cause}</td>
                 <td class="number">{figure(count)}</td>
                 <td class="number">
                   {cost ? (
                     <Tag
-                      tone={shareOf(cost) > DEAR ? "bad" : "plain"}
+                      tone={isMishap || shareOf(cost) > DEAR ? "bad" : "plain"}
                     >{`${figure(cost)} · ${figure(100 * shareOf(cost))}%`}</Tag>
                   ) : (
                     "–"
@@ -143,7 +146,7 @@ export function Leaks({
           </tbody>
         </table>
       ) : (
-        <Empty>{turns.length > 0 ? "Nothing was lost." : "No finished turn yet."}</Empty>
+        <Empty>{turns.length > 0 ? "Nothing has been lost." : "No turn yet."}</Empty>
       )}
     </Card>
   );
