@@ -1,6 +1,8 @@
 import { Command, Option } from "commander";
 import { wholeNumber, withSeriesOptions } from "./series.ts";
 
+const SIMULATED_ONLY = ["games", "turns", "family", "rival", "market"];
+
 export function compareCommand(): Command {
   const command = new Command("compare")
     .description("Say whether strategy B is better than A, from the same games played by both")
@@ -12,6 +14,13 @@ export function compareCommand(): Command {
       wholeNumber(2, 100_000),
       78,
     )
+    .addOption(
+      new Option("--on <path>", "estimate it on the turns of a recording, or of saved replies").conflicts(
+        SIMULATED_ONLY,
+      ),
+    )
+    .option("--turn <number>", "with --on, only this turn", wholeNumber(0, 2 ** 32))
+    .option("--seat <id>", "with --on and saved replies, the restaurant to play", wholeNumber(0, 2 ** 32))
     .addOption(
       new Option("--fail-on <verdicts...>", "exit with 1 on these verdicts, for CI").choices([
         "worse",

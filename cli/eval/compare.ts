@@ -18,8 +18,9 @@ export interface CompareOptions extends SeriesOptions {
 }
 
 export async function runCompare(options: CompareOptions): Promise<Outcome | undefined> {
-  const { a, b, games } = options;
+  const { a, b, games, on } = options;
   await loadPlayers([a, b]);
+  if (on !== undefined) return (await import("./compare-recorded.ts")).compareOnRecorded(on, options);
   if (options.turn !== undefined || options.seat !== undefined)
     throw new UserError("--turn and --seat choose within recorded turns, so they need --on.");
 

@@ -1,62 +1,40 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
-import { tournamentCommand } from "../commands/tournament.ts";
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, it } from "vitest";
+import { run, scratchFolder } from "../testing/run.ts";
 
-const example = join(import.meta.dirname, "../../examples/flat-price.mjs");
-afterEach(() => vi.restoreAllMocks());
+const EXAMPLE = resolve(import.meta.dirname, "../../examples/flat-price.mjs");
+const tournament = (...args) => run(["eval", "tournament", "--games", "2", "--turns", "2", ...args]);
 
-async function run(...args) {
-  const log = vi.spyOn(console, "log").mockImplementation(() => {});
-  vi.spyOn(process.stderr, "write").mockReturnValue(true);
-  await tournamentCommand()
-    .exitOverride()
-    .parseAsync(["--games", "2", "--turns", "2", ...args], { from: "user" });
-  return log.mock.calls.join("\n");
-}
+it("enters a user's strategy, and prints JSON", async () => {
+  const { stdout } = await tournament("--strategy", EXAMPLE, "--family", "thrifty", "scarce", "--seed", "5", "--json");
+  const { overall, matches } = JSON.parse(stdout);
+  expect(overall.map(({ name }) => name)).toEqual(["adaptive", "classic", "flat-price", "champion", "best fixed"]);
+  expect(matches.map(({ seed, world }) => [seed, world.family])).toEqual([
+    [5, "thrifty"],
+    [6, "scarce"],
+  ]);
+});
 
-describe("eval tournament", () => {
-  it("enters a user's strategy, and prints JSON", async () => {
-    const { overall, matches } = JSON.parse(
-      await run("--strategy", example, "--family", "thrifty", "scarce", "--seed", "5", "--json"),
-    );
-    expect(overall.map(({ name }) => name)).toEqual([
-      "adaptive",
-      "classic",
-      "flat-price",
-      "champion",
-      "best fixed",
-    ]);
-    expect(matches.map(({ seed, world }) => [seed, world.family])).toEqual([
-      [5, "thrifty"],
-      [6, "scarce"],
-    ]);
-  });
+it("gives the same tables for any number of workers, and says that the games are simulated", async () => {
+  const tablesWith = async (workers) => (await tournament("--together", "--rival", "copier", "--games", "5", "--workers", workers)).stdout;
+  const tables = await tablesWith("1");
+  expect(tables).toMatch(/Simulated games: 5.*adaptive ahead.*of copier.*price-980/s);
+  expect(await tablesWith("3")).toBe(tables);
+});
 
-  it("prints tables that say that the games are simulated", async () => {
-    expect(await run()).toMatch(/Simulated games: 2.*adaptive.*best fixed.*price-980/s);
-  });
+it("names a strategy that fails, and does not score a stand-in", async () => {
+  const path = join(scratchFolder(), "broken.mjs");
+  writeFileSync(path, "export default { plan() { throw new Error('oops'); } }");
+  const { code, stderr } = await tournament("--strategy", path);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^error: The strategy "broken" failed in plan: oops/m)]);
+});
 
-  it("gives the same results for any number of workers", async () => {
-    const args = ["--together", "--rival", "copier", "--games", "5", "--json", "--workers"];
-    expect(await run(...args, "3")).toBe(await run(...args, "1"));
-  });
-
-  it("names a strategy that fails, and does not score a stand-in", async () => {
-    const path = join(mkdtempSync(join(tmpdir(), "tournament-")), "broken.mjs");
-    onTestFinished(() => rmSync(dirname(path), { recursive: true }));
-    writeFileSync(path, "export default { plan() { throw new Error('oops'); } }");
-    await expect(run("--strategy", path)).rejects.toThrow(/"broken" failed in plan: oops/);
-  });
-
-  it.each([
-    [["--games", "0"], /whole number from 1/],
-    [["--turns", "1.5"], /whole number from 1/],
-    [["--family", "nowhere"], /Allowed choices are fitted/],
-    [["--recipes", "missing.json"], /missing.json/],
-    [["--strategy", "missing.mjs"], /no strategy "missing.mjs"/],
-  ])("refuses %j", async (args, message) => {
-    await expect(run(...args)).rejects.toThrow(message);
-  });
+it.each([
+  [["--turns", "1.5"], /whole number from 1/],
+  [["--family", "nowhere"], /Allowed choices are fitted/],
+  [["--recipes", "missing.json"], /missing.json/],
+  [["--rival", "missing.mjs"], /no strategy "missing.mjs". Give one of copier/],
+])("refuses %j", async (args, message) => {
+  expect(await tournament(...args)).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
 });

@@ -67,7 +67,10 @@ export const TERMINAL_CASES = {
     { args: "--games 2 --turns 2", shows: /^Simulated games: 2[\s\S]*│ adaptive/ },
     { args: "--games 1000", shows: /^[=-]{30} \d+\/1000 games/, ctrlC: /./, code: 130 },
   ],
-  "eval compare": [{ args: "classic adaptive --turns 2", shows: /^adaptive is better than classic/m }],
+  "eval compare": [
+    { args: "classic adaptive --turns 2", shows: /^adaptive is better than classic/m },
+    { args: "classic adaptive --on data", shows: /^These are estimates/m },
+  ],
   "eval tune": [
     { args: "--games 1000", shows: /^[=-]{30} \d+\/1078 games/, ctrlC: /never\s+confirmed/, code: 130 },
   ],
