@@ -6,7 +6,7 @@ export function tournamentCommand(): Command {
     .description(
       "Measure strategies against two yardsticks, or against one another, over many simulated games",
     )
-    .option("--games <count>", "how many games", wholeNumber(1, 10_000), 39)
+    .option("--games <count>", "how many games", wholeNumber(1, 10_000), 40)
     .option("--strategy <files...>", "modules with strategies of your own, to enter as well")
     .option("--only", "enter only what --strategy names, and not adaptive and classic too")
     .option("--together", "seat all the entrants in one game");

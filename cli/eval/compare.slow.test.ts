@@ -26,22 +26,40 @@ it("gives a verdict and an exit code, keeps it, and repeats it on any number of 
   expect(JSON.parse((await evalIn(folder, "results", "--json")).stdout)).toMatchObject([
     { id: 1, headline: sentence, options: { seed: 1, turns: 2 }, code: { version: expect.any(String) } },
   ]);
-  expect((await evalIn(folder, "repeat", "1", "--workers", "1")).stdout).toMatch(/This is the same as result 1.\n$/);
+  expect((await evalIn(folder, "repeat", "1", "--workers", "1")).stdout).toMatch(
+    /This is the same as result 1.\n$/,
+  );
   pricedAt(400);
-  expect((await evalIn(folder, "repeat", "1")).stdout).toMatch(/earned the same.*differs from result 1.*Changed since then: mine.mjs/s);
+  expect((await evalIn(folder, "repeat", "1")).stdout).toMatch(
+    /earned the same.*differs from result 1.*Changed since then: mine.mjs/s,
+  );
 });
 
 it("estimates a recorded turn, and says that it is an estimate", async () => {
   const args = ["compare", "adaptive", example("cheaper.mjs"), "--on", RECORDING, "--turn", "2", "--json"];
-  const { isEstimate, sentence, turns, sources } = JSON.parse((await evalIn(scratchFolder(), ...args)).stdout);
+  const { isEstimate, sentence, turns, sources } = JSON.parse(
+    (await evalIn(scratchFolder(), ...args)).stdout,
+  );
   expect([isEstimate, turns.map(({ turn }) => turn)]).toEqual([true, [2]]);
   expect(sentence).toMatch(/in recorded turn 2: it would have earned an estimated/);
-  expect(turns[0].observed).toSatisfy((profit) => turns[0].a.low / 2 < profit && profit < 2 * turns[0].a.high);
+  expect(turns[0].observed).toSatisfy(
+    (profit) => turns[0].a.low / 2 < profit && profit < 2 * turns[0].a.high,
+  );
   expect(sources.prices).toBeLessThan(0);
 });
 
 it("tunes a poor default, and confirms the winner on games that the search never saw", async () => {
-  const args = ["tune", example("flat-price.mjs"), "--parameter", "price", "--turns", "2", "--games", "24", "--json"];
+  const args = [
+    "tune",
+    example("flat-price.mjs"),
+    "--parameter",
+    "price",
+    "--turns",
+    "2",
+    "--games",
+    "24",
+    "--json",
+  ];
   const { isConfirmed, values, settings } = JSON.parse((await evalIn(scratchFolder(), ...args)).stdout);
   expect([isConfirmed, settings.confirmSeed]).toEqual([true, 25]);
   expect(values.price).toBeGreaterThan(600);
@@ -59,5 +77,8 @@ it("prints and keeps the games that were done when Ctrl-C came", async () => {
   const { child, output, done } = start(args, {}, folder);
   await eventually(() => expect(output.stderr).toMatch(/stuck/));
   child.kill("SIGINT");
-  expect(await done).toMatchObject({ code: 130, stdout: expect.stringMatching(/Simulated games: 3,.*Kept as result 1/s) });
+  expect(await done).toMatchObject({
+    code: 130,
+    stdout: expect.stringMatching(/Simulated games: 3,.*Kept as result 1/s),
+  });
 });

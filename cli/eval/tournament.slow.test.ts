@@ -7,9 +7,24 @@ const EXAMPLE = resolve(import.meta.dirname, "../../examples/flat-price.mjs");
 const tournament = (...args) => run(["eval", "tournament", "--games", "2", "--turns", "2", ...args]);
 
 it("enters a user's strategy, and prints JSON", async () => {
-  const { stdout } = await tournament("--strategy", EXAMPLE, "--family", "thrifty", "scarce", "--seed", "5", "--json");
+  const { stdout } = await tournament(
+    "--strategy",
+    EXAMPLE,
+    "--family",
+    "thrifty",
+    "scarce",
+    "--seed",
+    "5",
+    "--json",
+  );
   const { overall, matches } = JSON.parse(stdout);
-  expect(overall.map(({ name }) => name)).toEqual(["adaptive", "classic", "flat-price", "champion", "best fixed"]);
+  expect(overall.map(({ name }) => name)).toEqual([
+    "adaptive",
+    "classic",
+    "flat-price",
+    "champion",
+    "best fixed",
+  ]);
   expect(matches.map(({ seed, world }) => [seed, world.family])).toEqual([
     [5, "thrifty"],
     [6, "scarce"],
@@ -17,7 +32,8 @@ it("enters a user's strategy, and prints JSON", async () => {
 });
 
 it("gives the same tables for any number of workers, and says that the games are simulated", async () => {
-  const tablesWith = async (workers) => (await tournament("--together", "--rival", "copier", "--games", "5", "--workers", workers)).stdout;
+  const tablesWith = async (workers) =>
+    (await tournament("--together", "--rival", "copier", "--games", "5", "--workers", workers)).stdout;
   const tables = await tablesWith("1");
   expect(tables).toMatch(/Simulated games: 5.*adaptive ahead.*of copier.*price-980/s);
   expect(await tablesWith("3")).toBe(tables);
@@ -27,7 +43,10 @@ it("names a strategy that fails, and does not score a stand-in", async () => {
   const path = join(scratchFolder(), "broken.mjs");
   writeFileSync(path, "export default { plan() { throw new Error('oops'); } }");
   const { code, stderr } = await tournament("--strategy", path);
-  expect([code, stderr]).toEqual([1, expect.stringMatching(/^error: The strategy "broken" failed in plan: oops/m)]);
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringMatching(/^error: The strategy "broken" failed in plan: oops/m),
+  ]);
 });
 
 it.each([

@@ -16,13 +16,16 @@ const recipes = generateRecipes();
 /** As good as adaptive, but never the same in one game. */
 const withDice = (salt) => ({
   ...adaptive,
-  plan: (belief, situation) => adaptive.plan(belief, { ...situation, random: seededRandom(salt, situation.turn) }),
+  plan: (belief, situation) =>
+    adaptive.plan(belief, { ...situation, random: seededRandom(salt, situation.turn) }),
 });
 
 it("calls two equal strategies different at most one time in twenty, with the noise of real games", async () => {
   const games = range(3 * families.length).map((seed) => {
     const world = drawWorld(families[seed % families.length], seed);
-    const plays = ["a", "b", "c"].map((salt) => playGame(withDice(salt + seed), { seed, world, recipes, turns: 4 }, "off"));
+    const plays = ["a", "b", "c"].map((salt) =>
+      playGame(withDice(salt + seed), { seed, world, recipes, turns: 4 }, "off"),
+    );
     return { family: world.family, results: plays.map(({ result }) => result) };
   });
 
@@ -40,7 +43,11 @@ it("calls two equal strategies different at most one time in twenty, with the no
   };
   let wrong = 0;
   for (const _ of range(COMPARISONS)) {
-    const { verdict, stopped } = await compare(pool, { series: { families }, strategies: ["a", "b"], budget: 78 });
+    const { verdict, stopped } = await compare(pool, {
+      series: { families },
+      strategies: ["a", "b"],
+      budget: 78,
+    });
     expect(stopped).not.toBe("identical");
     wrong += verdict !== "unclear";
   }

@@ -2,7 +2,13 @@ import { expect, it } from "vitest";
 import { refill } from "./auction.ts";
 
 // A lot of 30: a rival took 20 at 5, we got 10 of 15 at 3, and another rival got nothing at 2.
-const row = (restaurantId, quantity, priceForEach, status = "COMPLETED") => ({ ingredient: "Salt", restaurantId, quantity, priceForEach, status });
+const row = (restaurantId, quantity, priceForEach, status = "COMPLETED") => ({
+  ingredient: "Salt",
+  restaurantId,
+  quantity,
+  priceForEach,
+  status,
+});
 const record = {
   ourId: 1,
   bids: [row(2, 20, 5), row(1, 10, 3), row(3, 40, 2, "CANCELLED")],
@@ -16,7 +22,10 @@ it.each([
   [3, 15, 10],
   [1, 15, 0],
 ])("fills a bid of %i for %i units with %i, against the recorded bids", (bid, quantity, won) => {
-  expect(refill([{ ingredient: "Salt", bid, quantity }], record, true)).toEqual({ stock: { Salt: won }, bill: won * bid });
+  expect(refill([{ ingredient: "Salt", bid, quantity }], record, true)).toEqual({
+    stock: { Salt: won },
+    bill: won * bid,
+  });
 });
 
 it("fills every bid in a game where we were never short", () => {
