@@ -1,7 +1,7 @@
 import { clamp } from "es-toolkit";
 import type { Catalog } from "../game/catalog.ts";
 import { MAX_PRICE } from "../game/rules.ts";
-import { canCook, type Stock } from "../game/stock.ts";
+import { canCookDish, type Stock } from "../game/stock.ts";
 import type { Service } from "./strategy.ts";
 
 /** The nearest price that the server accepts. */
@@ -15,12 +15,9 @@ export function cookable<Dish extends { readonly name: string }>(
   catalog: Catalog,
   stock: Stock,
 ): Dish[] {
-  return menu.filter(({ name }) => {
-    const recipe = catalog.byName.get(name);
-    return recipe !== undefined && canCook(recipe, stock);
-  });
+  return menu.filter(({ name }) => canCookDish(catalog, name, stock));
 }
 
 export function hasNothingToCook({ plan, catalog, stock }: Service): boolean {
-  return cookable(plan.menu, catalog, stock).length === 0;
+  return !plan.menu.some(({ name }) => canCookDish(catalog, name, stock));
 }

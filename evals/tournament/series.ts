@@ -44,7 +44,7 @@ export async function fixtureOf(
 export function inTime<Value>(turns: number, specs: readonly string[], play: () => Value): Value {
   const timeout = MAX_MS_FOR_A_TURN * turns * specs.length;
   try {
-    return runInNewContext("play()", { play }, { timeout });
+    return runInNewContext("play()", { play }, { timeout, displayErrors: false });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     throw new UserError(

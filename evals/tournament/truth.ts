@@ -1,4 +1,4 @@
-import { isEqual, sum, sumBy } from "es-toolkit";
+import { sum, sumBy } from "es-toolkit";
 import { canCook } from "../../game/stock.ts";
 import type { Recipe } from "../../game/wire.ts";
 import { demandNow } from "../arena/rules/demand.ts";
@@ -49,14 +49,14 @@ export function openTally(game: Game, us: House): Tally {
     );
 
   const asked = worth(() => true);
-  let [served, runningLow, unitsMoved] = [asked, {}, -1];
+  let [served, lastOrders, lastLack] = [asked, -1, -1];
+  /** What can be cooked changes only with an order that takes some ingredient below a portion, or brings a purchase. */
   function checkStock(): void {
-    const moved = us.audit.unitsCooked + us.audit.unitsBought + us.audit.unitsSold;
-    if (moved === unitsMoved) return;
-    const low = Object.entries(us.stock).filter(([, units]) => units < largestPortion);
-    if (unitsMoved < 0 || us.audit.unitsBought > 0 || !isEqual(low, runningLow))
+    if (us.audit.orders === lastOrders) return;
+    const lack = sumBy(Object.values(us.stock), (units) => Math.max(0, largestPortion - units));
+    if (lack !== lastLack || us.audit.unitsBought > 0)
       served = worth((dish) => canCook(recipes[dish] as Recipe, us.stock));
-    [runningLow, unitsMoved] = [low, moved];
+    [lastOrders, lastLack] = [us.audit.orders, lack];
   }
 
   function expectCustomer(): void {
