@@ -26,7 +26,7 @@ export function learn(
     parameters,
     demand: learnDemand(demand, record, catalog),
     habits: learnHabits(habits, record, catalog),
-    auction: learnAuction(auction, record),
+    auction: learnAuction(auction, record, catalog),
   };
 }
 

@@ -27,7 +27,7 @@ export function explainAim(
     const why =
       belief.parameters.rivalry === 0
         ? "it is set to ignore the race"
-        : belief.habits.ourMenus.length === 0
+        : belief.habits.ourMenu.length === 0
           ? "no rival stands out yet"
           : "no rival is close";
     return `Playing for profit: ${why}.`;
@@ -71,7 +71,9 @@ export function explainPolicy(policy: Policy | undefined, menuLimits: string): s
   return notes.length > 0 ? [notes.join(" ")] : [];
 }
 
-function explainSupply({ supply, lots, doubtedEmpty }: AuctionBelief): string {
+function explainSupply({ supply, raids, lots, doubtedEmpty }: AuctionBelief): string {
+  if (raids.rate > 0)
+    return `A rival has been buying up whole ingredients, at bids of up to ${figure(raids.price)}.`;
   if (supply.is === "tight") {
     const prices = [...(supply.auctions[0]?.values() ?? [])].map(({ low }) => low);
     const short = counted(lots.filter(isShort).length, "ingredient");

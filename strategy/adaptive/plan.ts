@@ -40,14 +40,20 @@ interface Larder {
 function chooseMenu(
   { parameters }: Belief,
   situation: Situation,
-  { scenarios, limits }: Prospects,
+  { scenarios, threats, limits }: Prospects,
   { recipes, unitCost, budget }: Larder,
 ): { items: MenuItem[]; policy?: Policy } {
   const [longest, ...shorter] = selectionsOf(recipes, situation.catalog, limits.maxDishes, unitCost);
   if (!longest) return { items: [] };
   const { curiosity, price } = parameters;
   const policy = choosePolicy({ scenarios, selections: [longest, ...shorter], budget, limits, curiosity });
-  return { policy, items: menuOf(policy, situation, limits, price * situation.nudge.price) };
+  return {
+    policy,
+    items: menuOf(policy, situation, limits, {
+      factor: price * situation.nudge.price,
+      isMarked: threats.length > 0,
+    }),
+  };
 }
 
 function expectations({ orders, revenue, sales }: Outlook, bill: number): Plan["expected"] {
@@ -84,12 +90,13 @@ export function plan(belief: Belief, situation: Situation): Plan {
   const caution = parameters.stockCaution * (1 + 2 * swingAt(belief.demand.swings, 0.5).swing ** 2) + harm;
   // Customers for a dish that we cannot list go to the rivals, about a fifth of them to a close one.
   const stake = 1 + sumBy(threats, ({ weight }) => weight) / 5;
-  const basket = chooseBasket({ demand, levels: wish.levels, odds, caution, stake, budget, limits });
+  const shopping = { demand, levels: wish.levels, odds, caution, stake, budget, limits };
+  const basket = chooseBasket(shopping);
   const probes = probesOf(auction, demand);
   const lines = basket.lines.map((line) =>
     adjusted(line, nudge.stock, probes.get(line.ingredient) ?? 1, limits),
   );
-  const corners = cornersOf(threats[0], auction.lots, lines, situation, { budget, limits });
+  const corners = cornersOf(threats[0], auction, lines, situation, shopping);
   const wanted = lines.map(
     (line) => corners.find(({ ingredient }) => ingredient === line.ingredient) ?? line,
   );

@@ -24,6 +24,8 @@ function whyBid(
 ): string {
   const { supply } = auction;
   if (bid < planned.bid) return `tries less than ${planned.bid}, since a miss here is cheap`;
+  if (supply.is !== "tight" && planned.chance < 1 && bid > limits.minBid)
+    return `guards against a rival that buys up whole ingredients at about ${figure(auction.raids.price)}`;
   if (supply.is === "tight") {
     const last = supply.auctions[0]?.get(ingredient);
     const took = last && last.low > 1 ? `; last turn it took at least ${last.low}` : "";

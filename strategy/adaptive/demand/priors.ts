@@ -32,10 +32,10 @@ const RECORDED: Record<Effect, Guess> = {
   bargain: [0, 0.04],
   reputation: [0, 0.3],
   keenness: [1, 0.15],
-  ours: [0, 0.12],
+  ours: [0, 0.07],
   paid: [-0.5, 1],
 };
-const WEAK_RESPONSE: PriceResponse = { scale: [1100, 0.6], bend: [-0.1, 0.45], roughness: 0.5 };
+const WEAK_RESPONSE: PriceResponse = { scale: [1050, 0.45], bend: [0, 0.15], roughness: 0.12 };
 const BY_RESTAURANT = { ...RECORDED, breadth: [0.9, 0.15], keenness: [0, 0.3] } as const;
 
 /** The rules name effects that the recordings do not show, and the next event may have them. */
@@ -48,6 +48,7 @@ const ANYTHING: Record<Effect, Guess> = {
   bargain: [0.05, 0.15],
   reputation: [0.3, 0.65],
   keenness: [1, 0.25],
+  ours: [0, 0.15],
 };
 
 function priorOf(effects: Record<Effect, Guess>, { scale, bend, roughness }: PriceResponse): Gaussian {
@@ -71,9 +72,15 @@ function priorOf(effects: Record<Effect, Guess>, { scale, bend, roughness }: Pri
 
 export const KINDS = {
   /** A customer picks one dish among all that are listed. */
-  byDish: { chance: 0.4, priceSeen: "each", prior: priorOf(RECORDED, WEAK_RESPONSE) },
-  byMeanPrice: { chance: 0.11, priceSeen: "mean", prior: priorOf(BY_RESTAURANT, WEAK_RESPONSE) },
-  byLowestPrice: { chance: 0.09, priceSeen: "lowest", prior: priorOf(BY_RESTAURANT, WEAK_RESPONSE) },
+  byDish: { chance: 0.2, priceSeen: "each", prior: priorOf(RECORDED, WEAK_RESPONSE) },
+  /** The same, but some or all customers ignore price, so pull levels off. */
+  someIgnorePrice: {
+    chance: 0.24,
+    priceSeen: "each",
+    prior: priorOf(RECORDED, { scale: [1700, 0.8], bend: [-0.8, 0.4], roughness: 0.7 }),
+  },
+  byMeanPrice: { chance: 0.1, priceSeen: "mean", prior: priorOf(BY_RESTAURANT, WEAK_RESPONSE) },
+  byLowestPrice: { chance: 0.08, priceSeen: "lowest", prior: priorOf(BY_RESTAURANT, WEAK_RESPONSE) },
   /** As on the event's first afternoon: a small crowd, shared about equally. */
   firstAfternoon: {
     chance: 0.08,
@@ -84,7 +91,7 @@ export const KINDS = {
     ),
   },
   anySmoothResponse: {
-    chance: 0.22,
+    chance: 0.2,
     priceSeen: "each",
     prior: priorOf(ANYTHING, { scale: [500, 1], bend: [0, 0.5], roughness: 0.2 }),
   },

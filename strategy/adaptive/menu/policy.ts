@@ -68,15 +68,16 @@ export function scoreOf(
   const rush = Math.min(costing.capacity(budget, limits), Math.exp(middle + spread * tailAt(costShare)));
   const bill = costing.bill(rush);
 
-  const profits = scenarios.map((scenario, i) => {
-    const { orders, meanPrice } = outcomes[i] as Outcome;
+  const profits: number[] = [];
+  const values = scenarios.map((scenario, i) => {
+    const { orders, meanPrice, threatRevenue, copiers } = outcomes[i] as Outcome;
     // The mean of the lesser of a log-normal demand and the rush.
     const z = (Math.log(rush) - (logs[i] as number)) / scenario.swing;
-    const served = orders * meanSurge(scenario) * normalBelow(z - scenario.swing) + rush * normalBelow(-z);
-    return served * meanPrice - bill;
+    const wanted = orders * meanSurge(scenario);
+    const served = wanted * normalBelow(z - scenario.swing) + rush * normalBelow(-z);
+    const profit = served * meanPrice - bill;
+    profits.push(profit);
+    return profit - threatRevenue * meanSurge(scenario) + copiers * (wanted * meanPrice - profit);
   });
-  const values = scenarios.map(
-    (scenario, i) => (profits[i] as number) - (outcomes[i] as Outcome).threatRevenue * meanSurge(scenario),
-  );
   return { policy, outcomes, profits, values };
 }

@@ -14,6 +14,10 @@ import { lessonOf, TRIALS } from "./trial.ts";
 const LEVELS = [1, 0.87, 0.75, 0.64, 0.54, 0.45, 0.37, 0.3, 0.24, 0.18, 0.13, 0.09, 0.06, 0.035, 0.02];
 const TILTS = [0.07, 0.18, 0.35];
 const FINE_STEPS = [0.88, 0.94, 0.97, 1.03, 1.07, 1.15];
+/** The share of a turn's profit that may go to hurting a rival. Our model of it may be wrong. */
+const MOST_SACRIFICED = 0.2;
+/** The odd price that shows up a rival that copies us, as a factor on the usual one. */
+const MARKER = 0.6;
 /** In a shorter menu, a loss leader would take too many of the orders. */
 export const LEAST_FOR_A_LEADER = 4;
 
@@ -36,23 +40,31 @@ export function choosePolicy({ scenarios, selections, budget, limits, curiosity 
   const byLevel = uniq(LEVELS.map((share) => Math.max(lowest, share * highest))).map((level) =>
     score({ selection, level, tilt: 0, hasLossLeader: canLead(selection) }),
   );
-  const ideals = scenarios.map((_, i) => maxBy(byLevel, ({ values }) => values[i] as number) as Scored);
+  const bestIn = (scenario: number, of: "profits" | "values"): Scored =>
+    maxBy(byLevel, (one) => one[of][scenario] as number) as Scored;
   // A scenario counts nearly by the share of its best that we get. Else the richest guesses would set the price.
-  const weights = ideals.map(({ profits }, i) => (Math.max(0, profits[i] as number) + TURN_GRANT) ** -0.85);
-  const worth = ({ values }: Scored): number => dot(values, weights);
+  const weights = scenarios.map(
+    (_, i) => (Math.max(0, bestIn(i, "profits").profits[i] as number) + TURN_GRANT) ** -0.85,
+  );
+  const profit = ({ profits }: Scored): number => dot(profits, weights);
+  const most = Math.max(...byLevel.map(profit));
+  const floor = most - MOST_SACRIFICED * Math.abs(most);
+  const worth = (one: Scored): number => dot(one.values, weights) - 10 * Math.max(0, floor - profit(one));
 
   let best = maxBy(byLevel, worth) as Scored;
-  const doubt =
-    sumBy(ideals, ({ values }, i) => (values[i] as number) * (weights[i] as number)) - worth(best);
   const improve = (changes: readonly Partial<Policy>[], by = worth): void => {
     best = maxBy([best, ...changes.map((change) => score({ ...best.policy, ...change }))], by) as Scored;
   };
-  improve([{ hasLossLeader: false }]);
+  const ideals = scenarios.map((_, i) => bestIn(i, "profits"));
+  const doubt = sumBy(ideals, ({ profits }, i) => (profits[i] as number) * (weights[i] as number)) - most;
+  improve([{ hasLossLeader: false }], profit);
   improve(TILTS.map((tilt) => ({ tilt })));
+  const { hasLossLeader } = best.policy;
   improve(
     selections
       .slice(1)
-      .map((other) => ({ selection: other, hasLossLeader: best.policy.hasLossLeader && canLead(other) })),
+      .map((other) => ({ selection: other, hasLossLeader: hasLossLeader && canLead(other) })),
+    profit,
   );
   const { level, tilt } = best.policy;
   improve(
@@ -73,12 +85,12 @@ export function choosePolicy({ scenarios, selections, budget, limits, curiosity 
   return best.policy;
 }
 
-/** Spells a policy out, with every price times `factor`. */
+/** Spells a policy out, with every price times `factor`. A marked menu has one odd price at least. */
 export function menuOf(
   policy: Policy,
   { catalog, random, rivals }: Situation,
   limits: Limits,
-  factor: number,
+  { factor, isMarked }: { readonly factor: number; readonly isMarked: boolean },
 ): MenuItem[] {
   const { selection, trial, hasLossLeader } = policy;
   const { length } = selection.recipes;
@@ -87,7 +99,8 @@ export function menuOf(
   return selection.recipes.map(({ name }, i) => {
     const place = (start + i) % length;
     const isTried = trial && Math.floor((place + 1) * trial.share) > Math.floor(place * trial.share);
-    const price = priceAt(policy, gradeOf(name, catalog), limits, isTried ? trial.factor : 1);
-    return { name, price: allowedPrice(hasLossLeader && place === 0 ? 0 : price * factor, limits) };
+    const odd = place > 0 ? 1 : hasLossLeader ? 0 : isMarked && length > 20 ? MARKER : 1;
+    const price = priceAt(policy, gradeOf(name, catalog), limits, isTried ? trial.factor : odd);
+    return { name, price: allowedPrice(price * factor, limits) };
   });
 }

@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import type { Situation } from "../../strategy.ts";
 import type { DemandBelief } from "../demand/belief.ts";
 import { TRUST } from "../demand/evidence.ts";
@@ -17,6 +18,8 @@ export interface Outcome {
   readonly meanPrice: number;
   /** What the threats take meanwhile, each times its weight. */
   readonly threatRevenue: number;
+  /** The weight of the threats that copy us, and so lose to stock what we do. */
+  readonly copiers: number;
 }
 
 /** One way that the next service could go: a model of the customers, and the rivals that open. */
@@ -51,6 +54,7 @@ export function drawScenarios(
       open.filter(({ follows }) => follows === null),
       ({ bands }) => bands,
     );
+    const copiers = sumBy(followers, (rival) => weights.get(rival) ?? 0);
     const edge = Math.exp(model.effect("ours"));
     return {
       model,
@@ -62,7 +66,7 @@ export function drawScenarios(
         );
         const perPull = model.crowd / (model.home + fixed.pull + edge * (pull + copies.pull));
         const threatRevenue = (fixed.takings + edge * copies.takings) * perPull;
-        return { orders: edge * pull * perPull, shares, meanPrice, threatRevenue };
+        return { orders: edge * pull * perPull, shares, meanPrice, threatRevenue, copiers };
       },
     };
   });

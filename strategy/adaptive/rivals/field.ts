@@ -3,7 +3,7 @@ import type { MenuItem } from "../../../game/tools.ts";
 import type { Situation, TurnRecord } from "../../strategy.ts";
 import { exposureOf } from "../demand/evidence.ts";
 import { type PriceBand, priceBandsOf } from "../demand/price-bands.ts";
-import { followedBy } from "./followers.ts";
+import { followingOf } from "./followers.ts";
 
 /** What a restaurant has lately done. */
 export interface Habit {
@@ -19,11 +19,11 @@ export interface Habit {
 
 export interface Habits {
   readonly byRestaurant: ReadonlyMap<number, Habit>;
-  /** Our menus in the last two services, the latest first. */
-  readonly ourMenus: readonly (readonly MenuItem[])[];
+  /** In the last service. */
+  readonly ourMenu: readonly MenuItem[];
 }
 
-export const NO_HABITS: Habits = { byRestaurant: new Map(), ourMenus: [] };
+export const NO_HABITS: Habits = { byRestaurant: new Map(), ourMenu: [] };
 
 const MEMORY = 0.7;
 /** A rival that has yet to show a menu, like the mean of those in the real game. */
@@ -40,8 +40,7 @@ const STRANGER: Habit = {
 
 export function learnHabits(habits: Habits, { restaurants, ourId }: TurnRecord, catalog: Catalog): Habits {
   const us = restaurants.find(({ id }) => id === ourId);
-  const ourMenus = us && us.menu.length > 0 ? [us.menu, ...habits.ourMenus] : habits.ourMenus;
-  const follows = followedBy(ourMenus);
+  const ourMenu = us && us.menu.length > 0 ? us.menu : habits.ourMenu;
   const ourRevenue = us?.revenue ?? null;
   const seen = restaurants.map((restaurant): [number, Habit] => {
     const { id, menu, revenue } = restaurant;
@@ -51,7 +50,10 @@ export function learnHabits(habits: Habits, { restaurants, ourId }: TurnRecord, 
     const habit = {
       presence: MEMORY * before.presence + (1 - MEMORY) * exposure,
       bands: exposure > 0 ? priceBandsOf(menu, catalog) : before.bands,
-      follows: exposure > 0 && id !== ourId ? follows(menu, before.follows) : before.follows,
+      follows:
+        exposure > 0 && id !== ourId
+          ? followingOf(menu, [ourMenu, habits.ourMenu], before.follows)
+          : before.follows,
       race:
         revenue === null || ourRevenue === null
           ? before.race
@@ -63,7 +65,7 @@ export function learnHabits(habits: Habits, { restaurants, ourId }: TurnRecord, 
     };
     return [id, habit];
   });
-  return { byRestaurant: new Map([...habits.byRestaurant, ...seen]), ourMenus: ourMenus.slice(0, 2) };
+  return { byRestaurant: new Map([...habits.byRestaurant, ...seen]), ourMenu };
 }
 
 /** A rival as the next service is likely to find it. */
@@ -77,8 +79,8 @@ export function fieldOf({ byRestaurant }: Habits, { rivals, catalog }: Situation
   return rivals
     .map(({ id, menu, isOpen, reputation, balance }) => {
       const habit = byRestaurant.get(id) ?? STRANGER;
-      const isReady = (isOpen && menu.length > 0) || habit.follows !== null;
-      const presence = isReady ? Math.max(0.9, habit.presence) : habit.presence;
+      const isReady = isOpen && menu.length > 0;
+      const presence = habit.follows !== null ? 1 : Math.max(isReady ? 0.9 : 0, habit.presence);
       const bands = menu.length > 0 ? priceBandsOf(menu, catalog) : habit.bands;
       return { ...habit, id, balance, reputation, presence, bands };
     })

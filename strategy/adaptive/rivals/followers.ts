@@ -2,42 +2,37 @@ import { median } from "simple-statistics";
 import type { MenuItem } from "../../../game/tools.ts";
 
 type Menu = readonly MenuItem[];
-type Prices = ReadonlyMap<string, number>;
 
 /** A copy may lack what its owner cannot cook, round its prices, and keep them above a floor. */
-const COPY = { leastShared: 0.6, error: 0.02, rounding: 25 };
+const COPY = { leastShared: 0.5, error: 0.02, rounding: 22 };
 
-/** The factor by which a menu's prices are those of `original`, or null if it is no copy. */
-function copyFactor(menu: Menu, original: Prices | undefined): number | null {
-  if (!original || menu.length < COPY.leastShared * original.size) return null;
-  const pairs = menu.flatMap(({ name, price }) => {
-    const ours = original.get(name);
-    return ours ? { price, ours } : [];
-  });
-  if (pairs.length === 0 || pairs.length < COPY.leastShared * menu.length) return null;
-  const factor = median(pairs.map(({ price, ours }) => price / ours));
-  const fits = pairs.every(
-    ({ price, ours }) => Math.abs(price - factor * ours) <= COPY.error * price + COPY.rounding,
-  );
-  return fits ? factor : null;
+interface Match {
+  /** The menu's prices over the original's. */
+  readonly factor: number;
+  /** Whether it also has the odd prices, which no menu has by chance. Any two flat menus match. */
+  readonly hasOddPrices: boolean;
 }
 
-/**
- * Tells whether a rival's menu copies ours of this turn or the last, given ours with the latest first.
- * Two flat menus look alike by chance, so a match is proof only if our own menu had just changed its pattern.
- */
-export function followedBy(ourMenus: readonly Menu[]): (menu: Menu, before: number | null) => number | null {
-  const prices = ourMenus.map((menu) => new Map(menu.map(({ name, price }) => [name, price])));
-  const originals = ourMenus.slice(0, 2).map((menu, age) => ({
-    prices: prices[age],
-    isNew: copyFactor(menu, prices[age + 1]) === null && new Set(menu.map(({ price }) => price)).size > 1,
-  }));
-  return (menu, before) => {
-    for (const original of originals) {
-      const factor = copyFactor(menu, original.prices);
-      if (factor === null) continue;
-      if (original.isNew || (before !== null && Math.abs(factor - before) < COPY.error)) return factor;
-    }
+function matchOf(menu: Menu, original: Menu): Match | null {
+  const prices = new Map(original.map(({ name, price }) => [name, price]));
+  const pairs = menu.flatMap(({ name, price }) => {
+    const ours = prices.get(name);
+    return ours ? { price, ours } : [];
+  });
+  if (pairs.length === 0 || pairs.length < COPY.leastShared * Math.max(menu.length, original.length))
     return null;
-  };
+  const factor = median(pairs.map(({ price, ours }) => price / ours));
+  const isNear = (price: number, other: number): boolean =>
+    Math.abs(price - other) <= COPY.error * price + COPY.rounding;
+  if (!pairs.every(({ price, ours }) => isNear(price, factor * ours))) return null;
+  const usual = median(pairs.map(({ price }) => price));
+  return { factor, hasOddPrices: pairs.some(({ price }) => price < 0.75 * usual) };
+}
+
+/** A rival's prices as a factor on ours if it copies our menu of this turn or the last, and otherwise null. */
+export function followingOf(menu: Menu, ourMenus: readonly Menu[], before: number | null): number | null {
+  const copy = ourMenus
+    .map((ours) => matchOf(menu, ours))
+    .find((match) => match && (match.hasOddPrices || Math.abs(match.factor - (before ?? 0)) < COPY.error));
+  return copy?.factor ?? null;
 }

@@ -47,11 +47,11 @@ function distance(rival: Competitor, lead: number, ourPrice: number): { apart: n
  */
 export function threatsAmong(
   field: readonly Competitor[],
-  { ourMenus: [ourMenu] }: Habits,
+  { ourMenu }: Habits,
   balance: number,
   rivalry: number,
 ): Threat[] {
-  if (!ourMenu) return [];
+  if (ourMenu.length === 0) return [];
   const ourPrice = meanBy(ourMenu, ({ price }) => price);
   const races = field.map((rival) => {
     const lead = balance - rival.balance;

@@ -1,8 +1,11 @@
 import { meanBy } from "es-toolkit";
 import { median } from "simple-statistics";
+import type { Catalog } from "../../../game/catalog.ts";
+import { usesOf } from "../../dishes.ts";
 import type { TurnRecord } from "../../strategy.ts";
 import { type Bounds, boundsOf, showsNoFloor } from "./bounds.ts";
-import { isShort, type Lot, lotsOf, lowestFilled, pricesOf } from "./lots.ts";
+import { isShort, isSoldOut, type Lot, lotsOf, lowestFilled, pricesOf } from "./lots.ts";
+import { learnRaids, NO_RAIDS, type Raids } from "./raids.ts";
 
 /** What the auctions so far say of supply. */
 export type Supply =
@@ -14,6 +17,7 @@ export type Supply =
 
 export interface AuctionBelief {
   readonly supply: Supply;
+  readonly raids: Raids;
   /** The last auction. */
   readonly lots: readonly Lot[];
   /** False once the history has shown a bid as filled below one of ours that was not. */
@@ -24,6 +28,7 @@ export interface AuctionBelief {
 
 export const UNKNOWN_AUCTION: AuctionBelief = {
   supply: { is: "unknown" },
+  raids: NO_RAIDS,
   lots: [],
   trustsHistory: true,
   doubtedEmpty: false,
@@ -33,7 +38,6 @@ const MEMORY = 4;
 /** The share of lots with outbid rivals from which a lower bid would risk the turn. */
 const CONTESTED = 0.08;
 
-const isSoldOut = ({ losers }: Lot): boolean => losers.length > 0;
 const shareOf = (lots: readonly Lot[], test: (lot: Lot) => boolean): number =>
   meanBy(lots, (lot) => Number(test(lot))) || 0;
 const ourBids = (lots: readonly Lot[]): number[] =>
@@ -75,7 +79,7 @@ function staysTight(before: AuctionBelief, lots: readonly Lot[]): boolean {
   return !before.lots.some(isSoldOut) && shareOf(lots, (lot) => lowestFilled(lot) > 1) > 0.2;
 }
 
-export function learnAuction(belief: AuctionBelief, record: TurnRecord): AuctionBelief {
+export function learnAuction(belief: AuctionBelief, record: TurnRecord, catalog: Catalog): AuctionBelief {
   const seen = lotsOf(record).filter(({ ours, winners }) => ours || winners.length > 0);
   if (seen.length === 0) return belief;
   if (!belief.doubtedEmpty && isUnconfirmedEmpty(seen)) {
@@ -85,17 +89,18 @@ export function learnAuction(belief: AuctionBelief, record: TurnRecord): Auction
     const isBlind = record.bids.length === 0 && !wasServed && belief.supply.is !== "tight";
     const learned = isBlind
       ? { ...belief, supply: doubled }
-      : learnAuction(belief, { ...record, ourAuction: null });
+      : learnAuction(belief, { ...record, ourAuction: null }, catalog);
     return { ...learned, doubtedEmpty: true };
   }
 
-  const short = seen.filter(isShort);
+  const { raids, ordinary } = learnRaids(belief.raids, seen, usesOf(catalog.recipes));
+  const short = ordinary.filter(isShort);
   const trustsHistory = short.length > 0 ? shareOf(short, beliesHistory) <= 0.5 : belief.trustsHistory;
   const lots = trustsHistory
-    ? seen
-    : seen.filter(({ ours }) => ours).map((lot) => ({ ...lot, winners: [], losers: [] }));
-  if (lots.length === 0) return belief;
-  const learned = { lots, trustsHistory, doubtedEmpty: isUnconfirmedEmpty(seen) };
+    ? ordinary
+    : ordinary.filter(({ ours }) => ours).map((lot) => ({ ...lot, winners: [], losers: [] }));
+  const learned = { raids, lots: seen, trustsHistory, doubtedEmpty: isUnconfirmedEmpty(seen) };
+  if (lots.length === 0) return { ...learned, supply: belief.supply };
   if (short.length === 0 && !staysTight(belief, lots))
     return { ...learned, supply: afterFullFill(belief.supply, lots) };
 

@@ -1,58 +1,101 @@
-import { maxBy, sumBy } from "es-toolkit";
-import type { Limits } from "../../../game/limits.ts";
+import { maxBy, minBy } from "es-toolkit";
 import { type Bid, basketCost } from "../../../game/tools.ts";
 import { usesOf } from "../../dishes.ts";
 import type { Situation } from "../../strategy.ts";
 import type { Threat } from "../rivals/rivalry.ts";
-import type { Lot } from "./lots.ts";
+import type { AuctionBelief } from "./auction.ts";
+import { isSoldOut, type Lot, pricesOf, unitsSold } from "./lots.ts";
+import type { Shopping } from "./purchase.ts";
 
 /** The chance that a corner holds, since supply varies and the rival may bid more. */
-const HOLDS = 0.5;
-/** More is asked for than was sold last time. Only what is filled is paid for. */
-const OVERSIZE = 1.5;
-const RAISE = 1.3;
+const HOLDS = 0.8;
+/** More is asked for than a lot is thought to hold. Only what is filled is paid for. */
+const OVERSIZE = 2;
+/** The rival is taken to raise its bid by up to this factor. */
+const RAISE = 1.2;
 const MOST_CORNERS = 8;
+
+interface Corner {
+  readonly line: Bid;
+  /** Beyond the basket's own line: what it should cost, and the most that it can. */
+  readonly cost: number;
+  readonly committed: number;
+}
+
+const bidsOf = ({ winners, losers }: Lot, id: number): Lot["winners"] =>
+  [...winners, ...losers].filter(({ restaurantId }) => restaurantId === id);
+
+function cornerOf(
+  lot: Lot,
+  lotSize: number,
+  rivalId: number,
+  line: Bid,
+  { odds, demand, limits }: Shopping,
+): Corner[] {
+  const { ingredient } = line;
+  const theirs = bidsOf(lot, rivalId);
+  const sold = isSoldOut(lot) ? unitsSold(lot) : Math.max(lotSize, 1.2 * unitsSold(lot));
+  const quantity = Math.max(line.quantity, Math.ceil(OVERSIZE * sold));
+  if (theirs.length === 0 || quantity > limits.maxQuantity) return [];
+
+  const least = RAISE * Math.max(...pricesOf(theirs)) + 1;
+  const atStake = demand.needs.find((need) => need.ingredient === ingredient)?.revenue ?? 0;
+  const safety = odds(ingredient).find(({ bid }) => bid >= line.bid)?.chance ?? 1;
+  const options = odds(ingredient).length > 1 ? odds(ingredient) : [{ bid: Math.ceil(least), chance: 1 }];
+  const corners = options
+    .filter(({ bid }) => bid >= least && bid <= limits.maxBid)
+    .map(({ bid, chance }) => ({
+      line: { ingredient, bid, quantity },
+      cost: bid * sold - line.bid * line.quantity + (safety - chance) * atStake,
+      committed: bid * quantity - line.bid * line.quantity,
+    }));
+  const cheapest = minBy(corners, ({ cost }) => cost);
+  return cheapest ? [cheapest] : [];
+}
 
 /**
  * Bids that take all of an ingredient that the closest rival needs, where that should cost it more than
- * it costs us. Only a lot that sold out can be bought up. Each takes the place of the basket's line.
+ * it costs us. It takes a supply that has been seen to run out. Each takes the place of the basket's line.
  */
 export function cornersOf(
   threat: Threat | undefined,
-  lots: readonly Lot[],
+  { lots, raids: { unitsPerUse } }: AuctionBelief,
   basket: readonly Bid[],
   { rivals, catalog }: Situation,
-  { budget, limits }: { readonly budget: number; readonly limits: Limits },
+  shopping: Shopping,
 ): Bid[] {
   const menu = rivals.find(({ id }) => id === threat?.rival.id)?.menu ?? [];
-  if (!threat || menu.length === 0) return [];
-  const lines = new Map(basket.map((line) => [line.ingredient, line]));
-  const candidates = lots.flatMap(({ ingredient, winners, losers, won }) => {
-    const theirs = winners.find(({ restaurantId }) => restaurantId === threat.rival.id);
-    const line = lines.get(ingredient);
-    if (!theirs || !line || losers.length === 0) return [];
-    const bid = Math.max(line.bid, Math.ceil(RAISE * theirs.priceForEach + 0.5));
-    const sold = won + sumBy(winners, (row) => (row.priceForEach < bid ? row.quantity : 0));
-    const quantity = Math.max(line.quantity, Math.ceil(OVERSIZE * sold));
-    const extra = (units: number): number => bid * units - line.bid * line.quantity;
-    const isAllowed = bid <= limits.maxBid && quantity <= limits.maxQuantity;
-    return isAllowed
-      ? { line: { ingredient, bid, quantity }, cost: extra(sold), committed: extra(quantity) }
+  if (!threat || menu.length === 0 || unitsPerUse === null || shopping.limits.maxUnits < Infinity) return [];
+  const inCatalog = usesOf(catalog.recipes);
+  const candidates = basket.flatMap((line) => {
+    const lot = lots.find(({ ingredient }) => ingredient === line.ingredient);
+    return lot
+      ? cornerOf(lot, unitsPerUse * (inCatalog[line.ingredient] ?? 0), threat.rival.id, line, shopping)
       : [];
   });
 
+  // A rival that was cornered last turn shows only what it could still cook.
+  const wanted = new Set(
+    lots.filter((lot) => bidsOf(lot, threat.rival.id).length > 0).map(({ ingredient }) => ingredient),
+  );
+  const shown = menu.flatMap(({ name }) => catalog.byName.get(name) ?? []);
+  const uses = usesOf(shown);
+  const wasCornered = [...wanted].some((ingredient) => !uses[ingredient]);
+  let cookable = wasCornered
+    ? catalog.recipes.filter(({ ingredients }) => Object.keys(ingredients).every((one) => wanted.has(one)))
+    : shown;
+
   const corners: Bid[] = [];
-  let cookable = menu.flatMap(({ name }) => catalog.byName.get(name) ?? []);
-  let spare = limits.maxUnits === Infinity ? budget - basketCost(basket) : 0;
-  while (corners.length < MOST_CORNERS) {
-    const uses = usesOf(cookable);
-    const gainOf = ({ line, cost }: (typeof candidates)[number]): number =>
-      (HOLDS * threat.weight * threat.pace * (uses[line.ingredient] ?? 0)) / menu.length - Math.max(1, cost);
+  const worthOfADish = (HOLDS * threat.weight * threat.pace) / cookable.length;
+  for (let spare = shopping.budget - basketCost(basket); corners.length < MOST_CORNERS; ) {
+    const dishes = usesOf(cookable);
+    const gainOf = ({ line, cost }: Corner): number =>
+      worthOfADish * (dishes[line.ingredient] ?? 0) - Math.max(1, cost);
     const best = maxBy(
       candidates.filter(({ committed }) => committed <= spare),
       gainOf,
     );
-    if (!best || gainOf(best) <= 0) break;
+    if (!best || !(gainOf(best) > 0)) break;
     corners.push(best.line);
     spare -= best.committed;
     cookable = cookable.filter(({ ingredients }) => !Object.hasOwn(ingredients, best.line.ingredient));

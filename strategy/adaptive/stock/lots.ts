@@ -1,4 +1,4 @@
-import { groupBy, uniqBy } from "es-toolkit";
+import { groupBy, sumBy, uniqBy } from "es-toolkit";
 import type { Bid } from "../../../game/tools.ts";
 import type { PastBid } from "../../../game/wire.ts";
 import { isFilled } from "../../past-bids.ts";
@@ -71,3 +71,7 @@ export const isShort = ({ ours, won }: Lot): boolean => ours !== undefined && wo
 export function lowestFilled({ winners, ours, won }: Lot): number {
   return Math.min(ours && won > 0 ? ours.bid : Infinity, ...pricesOf(winners));
 }
+
+export const isSoldOut = ({ losers }: Lot): boolean => losers.length > 0;
+
+export const unitsSold = ({ winners, won }: Lot): number => won + sumBy(winners, ({ quantity }) => quantity);

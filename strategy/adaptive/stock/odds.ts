@@ -5,6 +5,7 @@ import type { AuctionBelief } from "./auction.ts";
 import { showsNoFloor } from "./bounds.ts";
 import { BID_LADDER, forecastFills, rungOf } from "./clearing.ts";
 import { isShort } from "./lots.ts";
+import { raidRisk } from "./raids.ts";
 
 /** A bid that we could make, and the chance that it is filled. */
 export interface Option {
@@ -15,17 +16,23 @@ export interface Option {
 /** For an ingredient, the lowest bid first. */
 export type Odds = (ingredient: string) => readonly Option[];
 
-export function oddsOf({ supply }: AuctionBelief, { minBid, maxBid }: Limits, openingBid: number): Odds {
+export function oddsOf(
+  { supply, raids, lots }: AuctionBelief,
+  { minBid, maxBid }: Limits,
+  openingBid: number,
+): Odds {
   const allowed = (bid: number): number => clamp(Math.round(bid), minBid, maxBid);
-  if (supply.is !== "tight") {
-    const options = [{ bid: allowed(supply.is === "enough" ? supply.bid : openingBid), chance: 1 }];
-    return () => options;
-  }
-  const fills = forecastFills(supply.auctions);
-  const bids = uniq(BID_LADDER.map(allowed));
+  const least = allowed(supply.is === "tight" ? 1 : supply.is === "enough" ? supply.bid : openingBid);
+  const hasChoice = supply.is === "tight" || raids.rate > 0;
+  const bids = hasChoice ? uniq([least, ...BID_LADDER.map(allowed).filter((bid) => bid > least)]) : [least];
+  const fills = supply.is === "tight" ? forecastFills(supply.auctions) : undefined;
+  const riskOf = raidRisk(raids, lots);
   return memoize((ingredient: string) => {
-    const chances = fills(ingredient);
-    return bids.map((bid) => ({ bid, chance: chances[rungOf(bid + 1) - 1] as number }));
+    const chances = fills?.(ingredient);
+    return bids.map((bid) => ({
+      bid,
+      chance: (chances?.[rungOf(bid + 1) - 1] ?? 1) * (1 - riskOf(ingredient, bid)),
+    }));
   });
 }
 
