@@ -8,6 +8,7 @@ import { demoCommand } from "./commands/demo.ts";
 import { doctorCommand } from "./commands/doctor.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { faultsCommand } from "./commands/faults.ts";
+import { forecastCommand } from "./commands/forecast.ts";
 import { gateCommand } from "./commands/gate.ts";
 import { healthCommand } from "./commands/health.ts";
 import { mcpCommand } from "./commands/mcp.ts";
@@ -54,6 +55,7 @@ Examples:
   const evals = new Command("eval").description("Judge a change offline");
   evals.addCommand(compareCommand());
   evals.addCommand(tuneCommand());
+  evals.addCommand(forecastCommand());
   evals.addCommand(ordersCommand());
   evals.addCommand(rolesCommand());
   evals.addCommand(replayCommand());

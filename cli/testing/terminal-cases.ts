@@ -62,6 +62,7 @@ export const TERMINAL_CASES = {
   "eval roles": [{ shows: /^Model-labelled cases[\s\S]*│ patron/ }],
   "eval case": [{ args: "data --turn 1 --to cases", shows: /^Wrote cases.turn-1/ }],
   "eval gate": [{ shows: /^The gate passes/m }],
+  "eval forecast": [{ args: "data", shows: /^The learner's 90% ranges held/m }],
   "eval replay": [{ args: "data", shows: /No differences/ }],
   "eval tournament": [
     { args: "--games 2 --turns 2", shows: /^Simulated games: 2[\s\S]*│ adaptive/ },

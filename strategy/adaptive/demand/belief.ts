@@ -1,11 +1,12 @@
-import { maxBy, sumBy, union, uniqBy } from "es-toolkit";
+import { maxBy, sumBy, uniqBy } from "es-toolkit";
 import type { Catalog } from "../../../game/catalog.ts";
 import type { TurnRecord } from "../../strategy.ts";
-import { type Evidence, evidenceOf, readCrowd, showsOnlyRevenue } from "./evidence.ts";
+import { type Earner, learnBlanks, withNewEarners } from "./earners.ts";
+import { type Evidence, evidenceOf, readCrowd } from "./evidence.ts";
 import { fit, type Point, pointAt } from "./fit.ts";
 import { drift, extend, fade, type Gaussian, renew } from "./gaussian.ts";
 import { AT, createModel, type Model, SHARED_SIZE, SLOPES } from "./model.ts";
-import { KINDS, type Kind } from "./priors.ts";
+import { KINDS, type Kind, WIDE_KIND } from "./priors.ts";
 import { CROWD, learnSwings, type Swing, UNKNOWN_SWINGS, usualSwing } from "./swing.ts";
 
 type Change = "the size of the crowd" | "the customers' budget" | "the customers' tastes";
@@ -21,30 +22,39 @@ interface Hypothesis {
 
 /** What we believe about customers. Its size is bounded. */
 export interface DemandBelief {
+  /** The kinds of world that it allows. */
+  readonly kinds: readonly Kind[];
   /** The likeliest first. */
   readonly hypotheses: readonly Hypothesis[];
   readonly swings: readonly Swing[];
   /** The latest turns, oldest first, from which the swing is read. */
   readonly recent: readonly Evidence[];
-  /** The restaurants of which only revenue has been seen. */
-  readonly earners: readonly number[];
+  readonly earners: readonly Earner[];
   readonly turnsSeen: number;
 }
 
-const FRESH = Object.values(KINDS).map(
-  (kind): Hypothesis => ({ kind, gaussian: kind.prior, weight: kind.chance, change: null }),
-);
-export const UNKNOWN_DEMAND: DemandBelief = {
-  hypotheses: FRESH,
-  swings: UNKNOWN_SWINGS,
-  recent: [],
-  earners: [],
-  turnsSeen: 0,
-};
+const freshFrom = (kind: Kind): Hypothesis => ({
+  kind,
+  gaussian: kind.prior,
+  weight: kind.chance,
+  change: null,
+});
+
+export function demandBefore(kinds: readonly Kind[]): DemandBelief {
+  return {
+    kinds,
+    hypotheses: kinds.map(freshFrom),
+    swings: UNKNOWN_SWINGS,
+    recent: [],
+    earners: [],
+    turnsSeen: 0,
+  };
+}
+
+export const UNKNOWN_DEMAND = demandBefore(KINDS);
 
 const KEPT_EACH_TURN = 0.97;
 const RECENT_TURNS = 12;
-const MAX_EARNERS = 40;
 /** How far one rival's share of paid orders strays from the others'. */
 const RIVAL_SPREAD = 0.6;
 const CHANGE_CHANCES = { budget: 0.03, tastes: 0.02 };
@@ -53,9 +63,8 @@ const UNLIKELY_KIND = 0.002;
 const UNLIKELY = 0.05;
 const MOST_OF_ANY_KIND = 3;
 
-export function withEarners(belief: DemandBelief, { restaurants }: TurnRecord): DemandBelief {
-  const seen = restaurants.filter(showsOnlyRevenue).map(({ id }) => id);
-  return { ...belief, earners: union(belief.earners, seen).slice(0, MAX_EARNERS) };
+export function withEarners(belief: DemandBelief, record: TurnRecord): DemandBelief {
+  return { ...belief, earners: withNewEarners(belief.earners, record) };
 }
 
 export const grown = (gaussian: Gaussian, { earners }: DemandBelief): Gaussian =>
@@ -88,12 +97,9 @@ function explain(evidence: Evidence, belief: DemandBelief): Hypothesis[] {
   const { now, point } = likeliest;
   const changed = (change: Change, gaussian: Gaussian, chance: number): Point =>
     consider({ kind: now.kind, gaussian, weight: now.weight * chance, change }, point);
-  const restart = (fresh: Hypothesis, start?: Point): Point => {
+  const restart = (fresh: Hypothesis): Point => {
     const weight = fresh.weight * CHANGE_CHANCES.tastes;
-    return consider(
-      { ...fresh, gaussian: aged(fresh, belief), weight, change: "the customers' tastes" },
-      start,
-    );
+    return consider({ ...fresh, gaussian: aged(fresh, belief), weight, change: "the customers' tastes" });
   };
   changed("the size of the crowd", drift(now.gaussian, [AT.crowd], CROWD.jump), CROWD.jumpChance);
   changed(
@@ -103,11 +109,12 @@ function explain(evidence: Evidence, belief: DemandBelief): Hypothesis[] {
   );
   changed(
     "the customers' tastes",
-    fade(now.gaussian, aged({ ...now, gaussian: KINDS.anySmoothResponse.prior }, belief), 0.01),
+    fade(now.gaussian, aged({ ...now, gaussian: WIDE_KIND.prior }, belief), 0.01),
     CHANGE_CHANCES.tastes / 2,
   );
   // Starting again under every kind is dear, so it waits for a turn that no old hypothesis foresaw.
-  if (maxBy(fitted, ({ weight }) => weight)?.change) for (const fresh of FRESH) restart(fresh);
+  if (maxBy(fitted, ({ weight }) => weight)?.change)
+    for (const fresh of belief.kinds.map(freshFrom)) restart(fresh);
   return fitted;
 }
 
@@ -129,10 +136,11 @@ export function learnDemand(before: DemandBelief, record: TurnRecord, catalog: C
   const usual = best.gaussian.mean.with(AT.surge, 0);
   const readings = recent.flatMap((turn) => readCrowd(turn, usual, best.kind.priceSeen) ?? []);
   return {
+    kinds: belief.kinds,
     hypotheses: kept.map((one) => ({ ...one, weight: one.weight / total })),
     swings: learnSwings(readings, (best.kind.prior.mean[AT.crowd] as number) - (usual[AT.crowd] as number)),
     recent,
-    earners: belief.earners,
+    earners: learnBlanks(belief.earners, record),
     turnsSeen: belief.turnsSeen + 1,
   };
 }

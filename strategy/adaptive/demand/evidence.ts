@@ -1,6 +1,7 @@
 import { meanBy, sum, sumBy } from "es-toolkit";
 import type { Catalog } from "../../../game/catalog.ts";
 import type { RestaurantTurn, TurnRecord } from "../../strategy.ts";
+import { chanceOfBlank, type Earner } from "./earners.ts";
 import type { Vector } from "./gaussian.ts";
 import { createModel, type PriceSeen, SHARED_SIZE } from "./model.ts";
 import { type NamedBand, priceBandsOf } from "./price-bands.ts";
@@ -31,7 +32,7 @@ export const TRUST = {
   rival: { dispersion: 40, zeroInflation: 0.02 },
   closedEarly: { dispersion: 4, zeroInflation: 0.05 },
   // The real champion took 1,719, 503 and 18,590 in three turns with much the same menu.
-  revenue: { dispersion: 3, zeroInflation: 0.25 },
+  revenue: { dispersion: 4 },
   band: { dispersion: 60, zeroInflation: 0 },
 };
 /** The share of the crowd assumed to have come before a restaurant closed. */
@@ -42,11 +43,6 @@ export function exposureOf({ wasOpen, stayedOpen, menu }: RestaurantTurn): numbe
   return stayedOpen ? 1 : EARLY_SHARE;
 }
 
-/** Whether its takings are all that we know of its customers. */
-export function showsOnlyRevenue(restaurant: RestaurantTurn): boolean {
-  return exposureOf(restaurant) > 0 && restaurant.orders === null && restaurant.revenue !== null;
-}
-
 function ordersByBand(bands: readonly NamedBand[], { orders }: RestaurantTurn): number[] {
   if (!orders || bands.length < 2) return [];
   const ordered = new Map<string | null, number>();
@@ -55,19 +51,32 @@ function ordersByBand(bands: readonly NamedBand[], { orders }: RestaurantTurn): 
   return sum(counts) > 0 ? counts : [];
 }
 
-function totalOf(restaurant: RestaurantTurn, isOurs: boolean, unit: number, slot: number): Count | undefined {
+function totalOf(
+  restaurant: RestaurantTurn,
+  isOurs: boolean,
+  unit: number,
+  earners: readonly Earner[],
+): Count | undefined {
   const { id: restaurantId, orders, revenue, stayedOpen } = restaurant;
   if (orders) {
     const trust = stayedOpen ? TRUST[isOurs ? "ours" : "rival"] : TRUST.closedEarly;
     return { restaurantId, of: "orders", seen: orders.length, ...trust };
   }
-  if (revenue === null || slot < 0) return undefined;
+  const slot = earners.findIndex(({ id }) => id === restaurantId);
+  const earner = earners[slot];
+  if (revenue === null || !earner) return undefined;
   const seen = Math.max(0, revenue) / unit;
-  return { restaurantId, of: "revenue", seen, ...TRUST.revenue, offset: SHARED_SIZE + slot };
+  return {
+    restaurantId,
+    of: "revenue",
+    seen,
+    ...TRUST.revenue,
+    zeroInflation: chanceOfBlank(earner),
+    offset: SHARED_SIZE + slot,
+  };
 }
 
-/** `earners` lists the restaurants that have a coordinate for the share of orders that they are paid for. */
-export function evidenceOf(record: TurnRecord, catalog: Catalog, earners: readonly number[]): Evidence {
+export function evidenceOf(record: TurnRecord, catalog: Catalog, earners: readonly Earner[]): Evidence {
   const open = record.restaurants
     .filter((restaurant) => exposureOf(restaurant) > 0)
     .map((restaurant) => {
@@ -75,7 +84,7 @@ export function evidenceOf(record: TurnRecord, catalog: Catalog, earners: readon
       const bands = priceBandsOf(menu, catalog);
       const isOurs = id === record.ourId;
       const unit = meanBy(menu, ({ price }) => Math.max(1, price));
-      const total = totalOf(restaurant, isOurs, unit, earners.indexOf(id));
+      const total = totalOf(restaurant, isOurs, unit, earners);
       const byBand = ordersByBand(bands, restaurant);
       const exposure = exposureOf(restaurant);
       return { id, reputation, exposure, bands, isOurs, unit, total, byBand, placed: sum(byBand) };
@@ -110,23 +119,27 @@ export function evidenceOf(record: TurnRecord, catalog: Catalog, earners: readon
   return { counts, predict };
 }
 
-/** The turn's crowd against what a guess expects, by the orders that were seen. Null if none could be. */
+/** Revenue is a poor measure of a crowd, since stock runs out. It counts only when the orders seen are fewer than this. */
+const FEW_ORDERS = 6;
+
+/** The turn's crowd against what a guess expects. Null if nothing shows it. */
 export function readCrowd(
   { counts, predict }: Evidence,
   vector: Vector,
   priceSeen: PriceSeen,
 ): Reading | null {
-  let [seen, expected, information] = [0, 0, 0];
-  predict(vector, priceSeen).forEach((logMean, row) => {
-    const count = counts[row] as Count;
-    if (count.of !== "orders") return;
-    const mean = Math.exp(logMean);
-    const weight = count.dispersion / (count.dispersion + (mean + count.seen) / 2);
-    seen += weight * count.seen;
-    expected += weight * mean;
-    information += (weight * (mean + count.seen)) / 2;
+  const logMeans = predict(vector, priceSeen);
+  const rows = counts.map((count, row) => {
+    const mean = Math.exp(logMeans[row] as number);
+    const size = (mean + count.seen) / 2;
+    const zero = (1 - count.zeroInflation) * (1 + mean / count.dispersion) ** -count.dispersion;
+    const isHonest = count.seen > 0 || count.zeroInflation === 0 ? 1 : zero / (zero + count.zeroInflation);
+    return { ...count, mean, size, weight: (isHonest * count.dispersion) / (count.dispersion + size) };
   });
-  return information > 0
-    ? { logCrowd: Math.log((seen + 0.5) / (expected + 0.5)), variance: 1 / information }
-    : null;
+  const orders = rows.filter(({ of }) => of === "orders");
+  const used =
+    sumBy(orders, ({ size }) => size) < FEW_ORDERS ? rows.filter(({ of }) => of !== "band") : orders;
+  const total = (field: "seen" | "mean" | "size"): number => sumBy(used, (row) => row.weight * row[field]);
+  const logCrowd = Math.log((total("seen") + 0.5) / (total("mean") + 0.5));
+  return total("size") > 0 ? { logCrowd, variance: 1 / total("size") } : null;
 }

@@ -21,27 +21,31 @@ export interface Kind {
   readonly prior: Gaussian;
 }
 
-/** Centred on the recorded game: docs/strategy.md says on which turns. */
-const RECORDED: Record<Effect, Guess> = {
-  crowd: [Math.log(210), 0.6],
-  // Its spread is learned, and set before each turn.
-  surge: [0, 1],
-  home: [-0.5, 1.8],
-  breadth: [0.97, 0.13],
-  prestige: [0, 0.12],
-  bargain: [0, 0.04],
-  reputation: [0, 0.3],
-  keenness: [1, 0.15],
-  ours: [0, 0.07],
-  paid: [-0.5, 1],
+/** The most likely values of the main effects. */
+export interface Centres {
+  readonly crowd: number;
+  readonly priceScale: number;
+  readonly breadth: number;
+  readonly prestige: number;
+  readonly reputation: number;
+  readonly paidShare: number;
+}
+
+/** From fits to the 41 recorded turns of the real game. */
+const RECORDED: Centres = {
+  crowd: 210,
+  priceScale: 1050,
+  breadth: 0.97,
+  prestige: 0,
+  reputation: 0,
+  paidShare: 0.6,
 };
-const WEAK_RESPONSE: PriceResponse = { scale: [1050, 0.45], bend: [0, 0.15], roughness: 0.12 };
-const BY_RESTAURANT = { ...RECORDED, breadth: [0.9, 0.15], keenness: [0, 0.3] } as const;
 
 /** The rules name effects that the recordings do not show, and the next event may have them. */
 const ANYTHING: Record<Effect, Guess> = {
-  ...RECORDED,
   crowd: [Math.log(210), 0.8],
+  // Its spread is learned, and set before each turn.
+  surge: [0, 1],
   home: [0, 1.8],
   breadth: [0.8, 0.35],
   prestige: [0.15, 0.35],
@@ -49,6 +53,7 @@ const ANYTHING: Record<Effect, Guess> = {
   reputation: [0.3, 0.65],
   keenness: [1, 0.25],
   ours: [0, 0.15],
+  paid: [-0.5, 1],
 };
 
 function priorOf(effects: Record<Effect, Guess>, { scale, bend, roughness }: PriceResponse): Gaussian {
@@ -70,35 +75,53 @@ function priorOf(effects: Record<Effect, Guess>, { scale, bend, roughness }: Pri
   };
 }
 
-export const KINDS = {
-  /** A customer picks one dish among all that are listed. */
-  byDish: { chance: 0.2, priceSeen: "each", prior: priorOf(RECORDED, WEAK_RESPONSE) },
-  /** The same, but some or all customers ignore price, so pull levels off. */
-  someIgnorePrice: {
-    chance: 0.24,
-    priceSeen: "each",
-    prior: priorOf(RECORDED, { scale: [1700, 0.8], bend: [-0.8, 0.4], roughness: 0.7 }),
-  },
-  byMeanPrice: { chance: 0.1, priceSeen: "mean", prior: priorOf(BY_RESTAURANT, WEAK_RESPONSE) },
-  byLowestPrice: { chance: 0.08, priceSeen: "lowest", prior: priorOf(BY_RESTAURANT, WEAK_RESPONSE) },
-  /** As on the event's first afternoon: a small crowd, shared about equally. */
-  firstAfternoon: {
-    chance: 0.08,
-    priceSeen: "mean",
-    prior: priorOf(
-      { ...BY_RESTAURANT, crowd: [Math.log(50), 0.7], breadth: [0.15, 0.2], keenness: [0.3, 0.5] },
-      { ...WEAK_RESPONSE, scale: [1500, 0.9] },
-    ),
-  },
-  anySmoothResponse: {
-    chance: 0.2,
-    priceSeen: "each",
-    prior: priorOf(ANYTHING, { scale: [500, 1], bend: [0, 0.5], roughness: 0.2 }),
-  },
-  /** Customers have budgets, which cut off at some price. */
-  budgets: {
-    chance: 0.1,
-    priceSeen: "each",
-    prior: priorOf(ANYTHING, { scale: [600, 1], bend: [0.9, 0.5], roughness: 0.8 }),
-  },
-} as const satisfies Record<string, Kind>;
+/** Any smooth response to price. */
+export const WIDE_KIND: Kind = {
+  chance: 0.2,
+  priceSeen: "each",
+  prior: priorOf(ANYTHING, { scale: [500, 1], bend: [0, 0.5], roughness: 0.2 }),
+};
+
+export function kindsAround(centres: Centres): Kind[] {
+  const byDish: Record<Effect, Guess> = {
+    ...ANYTHING,
+    crowd: [Math.log(centres.crowd), 0.6],
+    home: [-0.5, 1.8],
+    breadth: [centres.breadth, 0.13],
+    prestige: [centres.prestige, 0.12],
+    bargain: [0, 0.04],
+    reputation: [centres.reputation, 0.3],
+    keenness: [1, 0.15],
+    ours: [0, 0.07],
+    paid: [Math.log(centres.paidShare), 1],
+  };
+  const byMenu = { ...byDish, breadth: [centres.breadth - 0.07, 0.15], keenness: [0, 0.3] } as const;
+  const aboutEqual = {
+    ...byMenu,
+    crowd: [Math.log(50), 0.7],
+    breadth: [0.15, 0.2],
+    keenness: [0.3, 0.5],
+  } as const;
+  const decay: PriceResponse = { scale: [centres.priceScale, 0.45], bend: [0, 0.15], roughness: 0.12 };
+  const levelsOff: PriceResponse = {
+    scale: [1.6 * centres.priceScale, 0.8],
+    bend: [-0.8, 0.4],
+    roughness: 0.7,
+  };
+  const cutsOff: PriceResponse = { scale: [600, 1], bend: [0.9, 0.5], roughness: 0.8 };
+  return [
+    // A customer picks one dish among all that are listed. In the second kind, some or all ignore its price.
+    { chance: 0.2, priceSeen: "each", prior: priorOf(byDish, decay) },
+    { chance: 0.24, priceSeen: "each", prior: priorOf(byDish, levelsOff) },
+    // A customer picks a restaurant first.
+    { chance: 0.1, priceSeen: "mean", prior: priorOf(byMenu, decay) },
+    { chance: 0.08, priceSeen: "lowest", prior: priorOf(byMenu, decay) },
+    // As on the event's first afternoon: a small crowd, shared about equally.
+    { chance: 0.08, priceSeen: "mean", prior: priorOf(aboutEqual, { ...decay, scale: [1500, 0.9] }) },
+    WIDE_KIND,
+    // Customers have budgets.
+    { chance: 0.1, priceSeen: "each", prior: priorOf(ANYTHING, cutsOff) },
+  ];
+}
+
+export const KINDS = kindsAround(RECORDED);

@@ -54,18 +54,23 @@ export function ordersOf(
 ): Pick<Forecast, "orders" | "levels"> {
   const rates = ratesOf(medians, scenarios);
   const mid = sumBy(rates, ({ rate, weight }) => rate * weight);
-  function countBelow(share: number): number {
-    let [low, high] = [0, Math.ceil(mid / (1 - share))];
+  const reaching = (count: number): number =>
+    sumBy(rates, ({ rate, weight }) => weight * chanceOfReaching(count, rate));
+  /** The lowest count that is exceeded with no more than this chance, to within 1%. */
+  function countWith(chance: number): number {
+    let [low, high] = [0, Math.ceil(mid / chance)];
     while (high - low > 0.01 * low) {
       const middle = Math.floor((low + high) / 2);
-      const beyond = sumBy(rates, ({ rate, weight }) => weight * chanceOfReaching(middle + 1, rate));
-      if (beyond > 1 - share) low = middle + 1;
+      if (reaching(middle + 1) > chance) low = middle + 1;
       else high = middle;
     }
     return low;
   }
+  const low = countWith(0.95);
+  // Where a low count is likely, less than 5% lies below the range, and so more may lie above it.
+  const high = countWith(Math.max(0.05, reaching(low) - 0.9));
   return {
-    orders: { low: Math.min(mid, countBelow(0.05)), mid, high: Math.max(mid, countBelow(0.95)) },
+    orders: { low: Math.min(mid, low), mid, high: Math.max(mid, high) },
     levels: rates.map(({ rate, weight }) => ({ factor: rate / mid, weight })),
   };
 }
