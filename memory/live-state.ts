@@ -15,6 +15,10 @@ export interface LiveValues {
   readonly needsResync: { readonly gap: number; readonly turn: boolean; readonly phase: boolean };
   /** The turn that the last search found. It may have ended meanwhile, but the next search starts there. */
   readonly turnFound: number | null;
+  /** A gap has come since the balances were last held against our books. */
+  readonly mayBeAnotherGame: boolean;
+  /** The last time that we heard one turn follow another with ids left out between them. */
+  readonly skipped: { readonly from: number; readonly to: number } | null;
   /** Whether events have gone missing from a stream that never dropped. */
   readonly losesEvents: boolean;
   /** The last phase that the server announced was none of the five. `phase` is then the one that it is most like. */
@@ -46,6 +50,8 @@ const EMPTY: LiveValues = {
   announcedAt: null,
   needsResync: { gap: 0, turn: true, phase: true },
   turnFound: null,
+  mayBeAnotherGame: false,
+  skipped: null,
   losesEvents: false,
   isInUnknownPhase: false,
   phaseMs: {},

@@ -27,6 +27,8 @@ import { throttleLog } from "./throttle-log.ts";
 export interface GameMemory {
   readonly gameId: number;
   readonly ourId: number;
+  /** The turn that an earlier process had reached when this one took the game over. */
+  readonly resumedFrom: number | null;
   readonly tables: Tables;
   readonly liveState: LiveState;
   readonly holdings: Holdings;
@@ -132,6 +134,7 @@ function loadGame(gameId: number, ourId: number, tables: Tables, log: Logger, no
   const game: GameMemory = {
     gameId,
     ourId,
+    resumedFrom: liveState.turn,
     tables,
     liveState,
     holdings,

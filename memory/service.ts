@@ -15,6 +15,10 @@ export interface ServiceState {
   readonly cookingPaces: number[];
   /** How many orders the stream has announced; NaN once a gap has spoilt the count. */
   ordersHeard: number;
+  /** The tickets that we have followed with no gap since their customer came. */
+  readonly followed: Set<Ticket>;
+  /** What the last look at the balance showed. A restart forgets it. */
+  lastCheck?: PaymentCheck;
   /** When the last read of `/meals` began. */
   mealsReadAt: number;
   /** The tickets whose plate is held for a fresh read of `/meals`, and since when. */
@@ -26,6 +30,15 @@ export interface ServiceState {
   updatePlate(plate: Plate, change: Partial<Plate>): void;
   /** Call it before a read. The result lists the plates that have moved since, which the read may miss. */
   watch(): () => Plate[];
+}
+
+export interface PaymentCheck {
+  readonly reputation: number;
+  /** The turn's unexplained money so far. */
+  readonly unexplained: number;
+  /** The price of the plates that went unpaid among others like them, so that no ticket can be named. */
+  readonly unpaid: number;
+  readonly served: ReadonlySet<Ticket>;
 }
 
 export function loadService(tables: Tables, turnId: number, now: () => number): ServiceState {
@@ -50,6 +63,7 @@ export function loadService(tables: Tables, turnId: number, now: () => number): 
     inFlight,
     cookingPaces: [],
     ordersHeard: 0,
+    followed: new Set(),
     mealsReadAt: 0,
     heldSince: new Map(),
     updateTicket,
@@ -157,7 +171,7 @@ export function dishesWanted(service: ServiceState): string[] {
 
 export function markServed(service: ServiceState, ticket: Ticket): void {
   if (ticket.outcome === "served") return;
-  service.updateTicket(ticket, { outcome: "served", servedAt: service.now() });
+  service.updateTicket(ticket, { outcome: "served", servedAt: service.now(), cause: null, missing: null });
   const plate = service.plates.find(
     ({ ticketId, status }) => ticketId === ticket.ticketId && status === "serving",
   );

@@ -3,6 +3,7 @@ import { isSafe } from "../game/catalog.ts";
 import { canCookDish } from "../game/stock.ts";
 import { isWaiting, type Meal } from "../game/wire.ts";
 import { rememberedIntolerances, rememberStated } from "./intolerances.ts";
+import { loseTickets } from "./losses.ts";
 import type { GameMemory } from "./memory.ts";
 import { isSeated, markServed, type ServiceState } from "./service.ts";
 import type { Plate, Ticket } from "./tables/operating.ts";
@@ -54,7 +55,12 @@ export function assignDish(
     service.updateTicket(ticket, { ...reading, interpretedDish: null, outcome: "reading" });
   } else {
     const note = recipe ? "intolerant to the dish" : "no safe dish fits";
-    service.updateTicket(ticket, { ...reading, outcome: "refused", note });
+    service.updateTicket(ticket, {
+      ...reading,
+      outcome: "refused",
+      note,
+      cause: recipe ? "unsafe" : "unread",
+    });
   }
 }
 
@@ -107,13 +113,15 @@ export function matchMeals(memory: GameMemory, service: ServiceState, meals: rea
     ({ id }) => Number(id),
   ]);
   memory.tables.atomically(() => {
+    const left: Ticket[] = [];
     for (const meal of oldestFirst) {
       const ticket = byMeal.get(meal.id) ?? link(meal);
       if (!ticket || isWaiting(meal) || !isSeated(ticket)) continue;
       if (meal.status === "served") markServed(service, ticket);
-      else service.updateTicket(ticket, { outcome: "lost" });
+      else left.push(ticket);
       changed.add(ticket);
     }
+    loseTickets(service, left, unmatched);
   });
   return [...changed];
 }

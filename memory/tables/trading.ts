@@ -15,8 +15,10 @@ export const MarketCall = z
     price: z.number().describe("The total"),
     reason: z.enum(["buy", "sell", "scalp", "emergency", "deal", "surplus"]),
     status: z
-      .enum(["sent", "listed", "traded", "withdrawn", "failed", "void"])
-      .describe("`sent` is in doubt; `void` never reached the server, and may be tried again"),
+      .enum(["sent", "listed", "traded", "withdrawn", "failed", "void", "unknown"])
+      .describe(
+        "`sent` is in doubt; `void` never reached the server, and may be tried again; `unknown`: the entry traded, and nothing shows with whom",
+      ),
   })
   .describe("Every entry that we tried to take or to list, stored before the call was sent");
 export type MarketCall = z.infer<typeof MarketCall>;

@@ -1,4 +1,5 @@
 import { totalUnits } from "../../game/stock.ts";
+import { noteShortages } from "../../memory/losses.ts";
 import { checkPayments } from "../../memory/payments.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import { dishesWanted, hasPlateToServe, isInDoubt } from "../../memory/service.ts";
@@ -16,6 +17,7 @@ export async function checkKitchen(deps: Dependencies): Promise<Outgoing[]> {
   const hasDoubts = (): boolean => service.plates.some((plate) => isInDoubt(service, plate));
   const soon = outgoing("check_kitchen", {}, scaleToServerSpeed(liveState, 250, 25));
 
+  noteShortages(memory);
   const moved = service.watch();
   const { ledger } = memory;
   const us = await client.read
@@ -40,7 +42,7 @@ export async function checkKitchen(deps: Dependencies): Promise<Outgoing[]> {
     reconcileStock(memory, us, busy);
     memory.holdings.noteBalance(us.balance);
     if (!busy.some(({ ticketId }) => ticketId !== null) && !hasDoubts())
-      checkPayments(service, ledger, us.balance);
+      checkPayments(service, ledger, us, liveState.reputation);
   });
 
   const idle = outgoing("check_kitchen", {}, idleRound(liveState, client.read.spacingMs));

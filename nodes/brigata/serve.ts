@@ -118,7 +118,8 @@ function onRefusal(
   const refusals = ticket.refusals + 1;
   const isIntolerance = INTOLERANCE.test(reason);
   const outcome = isIntolerance || refusals >= MAX_REFUSALS ? "refused" : "waiting";
-  service.updateTicket(ticket, { refusals, outcome, note: reason.slice(0, 200) });
+  const cause = isIntolerance ? "unsafe" : outcome === "refused" ? "refused" : null;
+  service.updateTicket(ticket, { refusals, outcome, cause, note: reason.slice(0, 200) });
   if (isIntolerance) {
     const ingredients = Object.keys(catalog.byName.get(plate.dish)?.ingredients ?? {});
     const named = ingredients.find((ingredient) => reason.replace(plate.dish, "").includes(ingredient));

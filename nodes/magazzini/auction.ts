@@ -1,7 +1,8 @@
 import { addStock, shortfall, totalUnits } from "../../game/stock.ts";
 import { basketUnits } from "../../game/tools.ts";
 import { noteRestaurants } from "../../memory/intel.ts";
-import { takings } from "../../memory/payments.ts";
+import { billFor, withKnownTiming } from "../../memory/ledger.ts";
+import { bookedBalance } from "../../memory/payments.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { hasNewName, refreshRecipes } from "../limits/recipes.ts";
@@ -11,7 +12,7 @@ import type { MagazziniUpdate } from "./state.ts";
 
 const RECOUNT_MS = 5000;
 
-/** The auction's report is free text, so the inventory says what we won and the balance what we paid. */
+/** The auction's report is free text, so the inventory says what we won, and our bids what we paid. */
 export async function countStock(_: BrigadeState, deps: Dependencies): Promise<MagazziniUpdate> {
   const { client, memory } = deps;
   const { liveState, phaseSignal: signal } = memory;
@@ -28,16 +29,19 @@ export async function countStock(_: BrigadeState, deps: Dependencies): Promise<M
   // An inventory can lag the auction. While there is time, an empty one is read again, and is not believed if we paid.
   const mayLag = liveState.phase === "waiting" && ledger.bids !== null && totalUnits(us.inventory) === 0;
   const sent = mayLag ? [outgoing("auction_closed", {}, scaleToServerSpeed(liveState, RECOUNT_MS, 50))] : [];
-  if (mayLag && (ledger.won || takings(ledger, us.balance) < 0)) return { sent };
+  const paid = Math.max(0, ledger.auctionCost + bookedBalance(service, ledger) - us.balance);
+  if (mayLag && (ledger.won || paid > 0)) return { sent };
   // Once plates are on the fire, the Brigata keeps the count.
   if (service.plates.length === 0) {
     const stalePlates =
       liveState.phase === "waiting" ? us.kitchen.map(({ preparationId }) => preparationId) : [];
     liveState.set({ stalePlates });
     memory.holdings.recount(us.inventory);
-    const auctionCost = Math.max(0, ledger.auctionCost - takings(ledger, us.balance));
     if (totalUnits(ledger.won ?? {}) === 0) {
-      memory.updateLedger({ won: addStock(us.inventory, ledger.marketUnits, -1), auctionCost });
+      const won = addStock(us.inventory, ledger.marketUnits, -1);
+      // The balance may hold a fee too, so it serves only for stock that no known bid explains.
+      const auctionCost = billFor(ledger.bids ?? [], won) ?? (ledger.isLate ? 0 : paid);
+      memory.openLedger(withKnownTiming(memory.tables, { ...ledger, won, auctionCost }));
     }
   }
   return { stock: liveState.stock, isCounted: true, sent };

@@ -23,15 +23,18 @@ async function closeTurn(turn: number, { client, memory, log }: Dependencies): P
   const isUnsettled = callsOf(memory, turn).rows.some(isOpen);
   // An entry last seen live has ended by now, and only the list says how.
   const hasNews = market.isStale || [...market.entries.values()].some(isLive);
-  if (isUnsettled || hasNews || deals.rows.some(isPending)) {
-    await readMarket({ client }, memory, turn, { urgency: isUnsettled ? "turn" : "background" }).catch(
+  const isRead =
+    (isUnsettled || hasNews || deals.rows.some(isPending)) &&
+    (await readMarket({ client }, memory, turn, { urgency: isUnsettled ? "turn" : "background" }).then(
+      () => true,
       (error) => log.warn({ err: error }, "cannot read the market as the turn ends"),
-    );
-  }
+    ));
   if (turn === liveState.turn) reviewDeals(memory, true);
   for (const call of callsOf(memory, turn).rows.filter(isOpen)) {
-    // The stock has expired, and so cannot tell who took the entry. Few entries trade, so it was our call.
-    if (entryOf(memory, call)?.status === "closed") advanceCall(memory, call, "traded");
+    // The stock has expired, so only the closing balance can tell whether it was we who took a rival's entry.
+    const hasTraded = entryOf(memory, call)?.status === "closed";
+    if (call.kind === "take" && (hasTraded || !isRead)) advanceCall(memory, call, "unknown");
+    else if (hasTraded) advanceCall(memory, call, "traded");
     else advanceCall(memory, call, call.status === "listed" ? "withdrawn" : "void");
   }
 }

@@ -1,3 +1,4 @@
+import { totalUnits } from "../../game/stock.ts";
 import { isLive, type MarketEntry } from "../../game/wire.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
@@ -74,6 +75,8 @@ async function showsInStock(
   ];
   if (signal.aborted || unsure.some(({ dish }) => catalog.byName.get(dish)?.ingredients[ingredient]))
     return undefined;
+  // An empty inventory may be a stale read, or the end of the turn.
+  if (totalUnits(inventory) === 0 && totalUnits(memory.liveState.stock) > 0) return undefined;
   const extra = (inventory[ingredient] ?? 0) - unitsOwned(memory, ingredient);
   return (side === "BUY" ? extra : -extra) >= quantity;
 }

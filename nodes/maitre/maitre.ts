@@ -53,6 +53,7 @@ async function takeOrder(
   // Cooking needs no customer id, so it starts at once. One commit stores the ticket and its plate.
   const { ticket, cooking } = memory.tables.atomically(() => {
     const ticket = openTicket(memory, service, clientName, orderText);
+    service.followed.add(ticket);
     return { ticket, cooking: cook(ticket.interpretedDish ? [ticket.interpretedDish] : [], deps) };
   });
   if (ticket.outcome === "reading") sent.push(outgoing("unread_order", { ticketId: ticket.ticketId }));

@@ -1,5 +1,6 @@
 import { isEqual } from "es-toolkit";
 import { describeOrders } from "../../game/standing-orders.ts";
+import { unclosedTurns } from "../../memory/ledger.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { callsOf, isOpen } from "../../memory/trades.ts";
 import type { Dependencies } from "../dependencies.ts";
@@ -30,6 +31,7 @@ function workFor(
       return [...plan, ...probe, ...closeBooksUpTo(turn - 1, memory)];
     }
     case "closed_bid":
+      if (ledger?.isLate === null && liveState.announcedAt !== null) memory.updateLedger({ isLate: false });
       // A new plan leads to the bids by way of the Chef's request.
       return ledger && !ledger.bids ? [outgoing("auction_open", { probe: false })] : plan;
     case "waiting":
@@ -46,17 +48,12 @@ function workFor(
 }
 
 function closeBooksUpTo(last: number, memory: GameMemory): Outgoing[] {
-  const { turn_books, turn_summary } = memory.tables;
-  return turn_books
-    .find({}, { orderBy: "turnId", descending: true, limit: 3 })
-    .filter(({ turnId }) => turnId <= last && turn_summary.count({ turnId }) === 0)
-    .reverse()
-    .map(({ turnId: turn }) =>
-      // An entry that may have traded goes into the books before they are closed.
-      callsOf(memory, turn).rows.some(isOpen)
-        ? outgoing("close_market", { turn, isAwaited: true })
-        : outgoing("turn_ended", { turn }),
-    );
+  const unclosed = unclosedTurns(memory.tables, last);
+  // An entry that may have traded goes into the books before they are closed.
+  const trading = unclosed.filter((turn) => callsOf(memory, turn).rows.some(isOpen));
+  if (trading.length > 0) return trading.map((turn) => outgoing("close_market", { turn, isAwaited: true }));
+  const isDue = unclosed.length > 0 || (last > 0 && memory.tables.turn_summary.count({ turnId: last }) === 0);
+  return isDue ? [outgoing("turn_ended", { turn: last })] : [];
 }
 
 /** After a restart the orders are as they were, but their strategy has yet to be loaded. */

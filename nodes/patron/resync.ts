@@ -4,6 +4,7 @@ import { STARTING_BALANCE } from "../../game/rules.ts";
 import { totalUnits } from "../../game/stock.ts";
 import type { ToolCall } from "../../game/tools.ts";
 import { isWaiting, type Restaurant } from "../../game/wire.ts";
+import { isAnotherGame } from "../../memory/another-game.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { isOpen } from "../../memory/trades.ts";
 import { isPermanent, RequestError } from "../../tools/game/request-error.ts";
@@ -52,6 +53,8 @@ async function findTurnAndPhase(deps: Dependencies): Promise<Outgoing[]> {
     const witnesses = us && liveState.turn === null ? [us] : restaurants;
     if (witnesses.every(isUntouched)) return found(null, "stopped");
     const turn = us && isStillOurTurn(memory, us) ? async () => liveState.turn : search;
+    if (liveState.turn !== null && isAnotherGame(memory, (await turn()) ?? 0, restaurants))
+      return [outgoing("another_game", { game: memory.gameId })];
     const phase = us ? await findPhase(deps, us, turn) : null;
     // Between turns there is no call for a long search: the next one comes with its number.
     return found(phase === "stopped" && liveState.turn === null ? null : await turn(), phase);

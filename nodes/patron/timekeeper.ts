@@ -16,6 +16,7 @@ const keepTime = byMessage<"timekeeper">({
   game_started: onGameStarted,
   game_phase_changed: onPhaseChanged,
   game_reset: (_, deps) => onReset(deps),
+  another_game: onAnotherGame,
   events_missed: (_, deps) => onEventsMissed(deps),
   unknown_phase: onUnknownPhase,
   phase_overdue: onPhaseOverdue,
@@ -39,6 +40,8 @@ function onGameStarted({ turn_id: turn }: DataOf<"game_started">, deps: Dependen
   // Turns only go forward, so this one belongs to a game whose reset we missed.
   if (turn < (liveState.turn ?? turn) || (turn === liveState.turn && liveState.phase !== "speaking"))
     deps.startNewGame();
+  else if (isSure && liveState.phase === "stopped" && liveState.turn !== null && turn > liveState.turn + 1)
+    liveState.set({ skipped: { from: liveState.turn, to: turn } });
   return announce(turn, "speaking", deps, { turn: false });
 }
 
@@ -63,8 +66,29 @@ function onReset(deps: Dependencies): Outgoing[] {
   return announce(null, "stopped", deps, { turn: false });
 }
 
+/** What the events have said of the turn and the phase holds for the new game too. */
+function onAnotherGame({ game }: DataOf<"another_game">, deps: Dependencies): Outgoing[] {
+  const { gameId, liveState: old } = deps.memory;
+  if (game !== gameId) return [];
+  const { turn, phase, announcedAt, needsResync, turnFound } = old;
+  deps.startNewGame();
+  const { memory } = deps;
+  memory.notify({
+    kind: "new_game",
+    subject: "balance",
+    text: `Our balance does not follow from the books of game ${game}, and is that of a restaurant which has yet to play. So this is a new game, and nothing is learned from the old one.`,
+  });
+  memory.liveState.set({ turnFound });
+  if (needsResync.turn || needsResync.phase || announcedAt === null) return startResync(memory.liveState);
+  memory.enter(turn, phase);
+  memory.liveState.set({ announcedAt, needsResync });
+  return begin(memory, false);
+}
+
 function onEventsMissed({ memory }: Dependencies): Outgoing[] {
   memory.service.ordersHeard = Number.NaN;
+  memory.service.followed.clear();
+  memory.liveState.set({ mayBeAnotherGame: true });
   return startResync(memory.liveState);
 }
 

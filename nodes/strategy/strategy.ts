@@ -1,5 +1,7 @@
+import { isAnotherGame } from "../../memory/another-game.ts";
 import { noteRestaurants, storeSnapshot } from "../../memory/intel.ts";
-import { emptyLedger } from "../../memory/payments.ts";
+import { emptyLedger } from "../../memory/ledger.ts";
+import type { GameMemory } from "../../memory/memory.ts";
 import { backoff } from "../deadline.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { refreshRecipes } from "../limits/recipes.ts";
@@ -29,15 +31,22 @@ async function planTurn(
     refreshRecipes(deps),
     engine.followOrders(memory),
   ]);
-  const us = noteRestaurants(memory, restaurants);
-  if (liveState.phase === "speaking" || liveState.phase === "closed_bid") {
-    storeSnapshot(memory, turn, "opening", restaurants);
-  }
+  if (isAnotherGame(memory, turn, restaurants))
+    return { sent: [outgoing("another_game", { game: memory.gameId })] };
+  const { balance: openingBalance } = noteRestaurants(memory, restaurants);
+  const isLate = isPastAuction(memory);
+  if (!isLate) storeSnapshot(memory, turn, "opening", restaurants);
 
   const plan = engine.plan(memory, state);
-  memory.openLedger(emptyLedger(turn, engine.name, us.balance, plan));
+  memory.openLedger(emptyLedger({ turnId: turn, strategy: engine.name, openingBalance, plan, isLate }));
   log.info({ turn, plan: plan.explanation }, "planned the turn");
   return { plan, sent: [outgoing("phase_directive", {})] };
+}
+
+/** Null after a gap in this turn's events, when the phase after the auction looks like those before it. */
+function isPastAuction({ liveState, service }: GameMemory): boolean | null {
+  if (liveState.phase !== "speaking" && liveState.phase !== "closed_bid") return true;
+  return liveState.announcedAt === null || Number.isNaN(service.ordersHeard) ? null : false;
 }
 
 /** Before the auction closes the whole plan can change, and until service the menu. */
