@@ -41,7 +41,7 @@ describe("serves everyone, keeps the door open and learns no scarcity", () => {
     const game = await playUnder(values.map((value) => ({ kind, value, at })));
     expect(game.hits).not.toContain(false);
     expectWholeTurn(game);
-    expect(game.notices.includes("odd_reply")).toBe(kind !== "staleRead");
+    expect(game.notices).toEqual(kind === "staleRead" ? [] : values.map(() => "odd_reply"));
   });
 
   it("when the inventory lags the auction by 30 s", async () => {
@@ -75,6 +75,25 @@ describe("serves everyone, keeps the door open and learns no scarcity", () => {
     expectWholeTurn(await playUnder([{ kind: "refusedKey", at: "1:waiting", until: "1:waiting:10000" }]));
   });
 });
+
+it.each([true, false])(
+  "with no kitchen to look at, serves once after a lost reply (it had an effect: %s)",
+  async (hasEffect) => {
+    let count = 0;
+    const { audit } = await playService(async (order) => order("Quick Toast"), {
+      arena: {
+        changes: [{ kind: "nullField", value: "kitchen" }],
+        phaseMs: { serving: 20_000, stopped: 5000 },
+      },
+      async intercept({ name }, send) {
+        if (name !== "serve_dish" || count++ > 0) return send();
+        if (hasEffect) await send();
+        return new Response(null, { status: 502 });
+      },
+    });
+    expect(audit).toMatchObject({ served: 1, platesCooked: 1, refused: { other: 0 } });
+  },
+);
 
 it("serves on when the machine's clock is set back", async () => {
   const during = async (order, { clock }) => {

@@ -11,9 +11,11 @@ export function expectedRestaurant({ liveState, ledger, service }: GameMemory): 
     balance: balance - basketCost(uncounted ?? []),
     inventory: uncounted ? basketUnits(uncounted) : isAfterAuction ? { ...stock } : {},
     menu: [...menu],
-    // Whether a plate is done yet is judged by its cooking time.
+    // A plate is there until the server takes or refuses it. Whether it is done yet is judged by its cooking time.
     kitchen: service.plates
-      .filter(({ status }) => status === "cooking" || status === "ready")
+      .filter(({ status, readyAt }) =>
+        status === "cooking" ? readyAt === null : ["ready", "serving"].includes(status),
+      )
       .map(({ plateId, dish }) => ({ preparationId: `plate ${plateId}`, dish, status: "ready" })),
   };
 }

@@ -27,18 +27,18 @@ export function readJson(path: string, { status, body }: Exchange, notify: Notif
   }
 
   const told = new Set<string>();
-  function tell(error: ZodError, isKept: boolean): void {
-    const subject = `${path.replace(/\?.*/, "")} ${String(error.issues[0]?.path[0] ?? "row")}${isKept ? "" : ", skipped"}`;
-    if (told.has(subject)) return;
-    told.add(subject);
-    const effect = isKept
-      ? "Play goes on with what can be made of that field."
-      : "Such rows are skipped; if they matter, Opuscoli needs an update.";
-    notify({
-      kind: "odd_reply",
-      subject,
-      text: `${answered} in a row ${excerpt(oddField(error))}. ${effect}`,
-    });
+  /** One change is one notice: for a repaired field wherever it shows, and for all that one endpoint has had skipped. */
+  function tell({ issues }: ZodError, isKept: boolean): void {
+    for (const issue of issues) {
+      const subject = isKept ? `field ${String(issue.path[0])}` : `rows of ${path.replace(/\?.*/, "")}`;
+      if (told.has(subject)) continue;
+      told.add(subject);
+      const effect = isKept
+        ? "Play goes on with what can be made of that field."
+        : "Such rows are skipped; if they matter, Opuscoli needs an update.";
+      const text = `${answered} in a row ${excerpt(oddField({ issues: [issue] }))}. ${effect}`;
+      notify({ kind: "odd_reply", subject, text });
+    }
   }
 
   return {
@@ -51,7 +51,10 @@ export function readJson(path: string, { status, body }: Exchange, notify: Notif
     },
     list(shape, only) {
       const all = listIn(json) ?? fail(`not with a list: ${excerpt(body)}`);
-      const wanted = only ? all.filter((row) => only(String((row as { id?: unknown } | null)?.id))) : all;
+      const wanted = all.filter((row) => {
+        const id = (row as { id?: unknown } | null)?.id;
+        return !only || !id || only(String(id));
+      });
       return wanted.flatMap((each) => {
         const { row, error } = salvage(shape, each);
         if (error) tell(error, row !== undefined);

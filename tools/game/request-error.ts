@@ -43,7 +43,7 @@ export function isUnreadable(error: unknown): error is RequestError & { fault: "
 }
 
 /** The first field at fault, as in "`menu.items` is odd (expected array, received null)". */
-export function oddField({ issues: [issue] }: ZodError): string {
+export function oddField({ issues: [issue] }: Pick<ZodError, "issues">): string {
   const field = issue?.path.length ? `\`${issue.path.join(".")}\`` : "the whole of it";
   return `${field} is odd (${issue?.message.replace("Invalid input: ", "")})`;
 }

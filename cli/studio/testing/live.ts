@@ -31,12 +31,4 @@ export const BY_HAND = {
   switches: { patienceMs: 1e8 },
 };
 
-export function endPhase(arena) {
-  arena.act(({ state }) => {
-    const [end] = state.queue.splice(
-      state.queue.findIndex(({ what }) => what.kind === "phase"),
-      1,
-    );
-    state.queue.unshift({ ...end, at: state.now });
-  });
-}
+export { endPhase } from "../../../evals/arena/testing/play.ts";

@@ -9,17 +9,7 @@ type Row = Record<string, unknown>;
 
 const LISTS = ["meals", "restaurants", "bid_history", "recipes", "market"] as const;
 /** Fields that a turn can be played without. */
-const SPARE_FIELDS = [
-  "customer",
-  "kitchen",
-  "startTime",
-  "servedDishId",
-  "executed",
-  "reputation",
-  "isOpen",
-  "menu",
-  "inventory",
-];
+const SPARE_FIELDS = ["customer", "kitchen", "reputation", "isOpen", "menu", "inventory"];
 const NUMBERS = ["balance", "reputation", "priceForEach", "quantity", "prestige", "preparationTimeMs"];
 const NESTED = range(1000).reduce<unknown>((inner) => [inner], []);
 
@@ -36,6 +26,7 @@ function oddField(meaning: string, fields: string[], edit: (row: Row, field: str
   return {
     meaning: `${meaning}, such as ${fields.slice(0, 2).join(" or ")}`,
     value: z.string(),
+    notice: "odd_reply",
     draw: (_, random) => pick(fields, random()),
     read: (_, reply, { value }) =>
       editRows(reply, (row) => (String(value) in row ? edit(row, String(value)) : undefined)),
