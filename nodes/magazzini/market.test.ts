@@ -60,7 +60,11 @@ describe("buying after the auction", () => {
         arena.cutStream(1, "streamDrop");
       },
     });
-    const [_draft, counted, ...later] = game.callsTo("save_menu").map(({ args }) => args.items.length);
+    // The first two are drafts, from before the auction.
+    const [counted, ...later] = game
+      .callsTo("save_menu")
+      .slice(2)
+      .map(({ args }) => args.items.length);
     expect(game.audits[0].unitsBought).toBe(10);
     expect(later.at(-1)).toBeGreaterThan(counted);
   });

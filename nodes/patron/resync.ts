@@ -132,13 +132,14 @@ function hasWonStock({ ledger, marketCalls }: GameMemory, us: Restaurant): boole
   return totalUnits(us.inventory) > totalUnits(ledger?.marketUnits ?? {});
 }
 
-/**
- * Saving the same menu changes nothing, but a new rule may refuse it in any phase. So the door has the last
- * word; it shuts again before service if nothing can be cooked.
- */
-async function isBeforeService(deps: Dependencies, { menu }: Restaurant): Promise<boolean> {
+/** Saving the same menu changes nothing, but a new rule may refuse it in any phase. So the door has the last word. */
+async function isBeforeService(deps: Dependencies, { menu, isOpen }: Restaurant): Promise<boolean> {
   if (menu.length > 0 && (await accepts(deps, { name: "save_menu", args: { items: menu } }))) return true;
-  return accepts(deps, { name: "update_restaurant_is_open", args: { is_open: true } });
+  const door = (is_open: boolean): ToolCall => ({ name: "update_restaurant_is_open", args: { is_open } });
+  const opens = await accepts(deps, door(true));
+  if (opens && !isOpen)
+    await deps.client.callWithRetry(door(false), deps.memory.phaseSignal, { probe: true });
+  return opens;
 }
 
 /** No probe is sent once an event has named the phase; our answer is then ignored. */
