@@ -24,4 +24,4 @@ export { adaptive } from "./strategy/adaptive/adaptive.ts";
 export { fitBasket } from "./strategy/basket.ts";
 export { classic } from "./strategy/classic.ts";
 export type { Plan } from "./strategy/plan.ts";
-export type { Service, Situation, Strategy, TurnRecord } from "./strategy/strategy.ts";
+export type { Parameter, Service, Situation, Strategy, TurnRecord } from "./strategy/strategy.ts";

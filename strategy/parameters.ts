@@ -22,9 +22,9 @@ export function defaultsOf({ parameters = {} }: Pick<Strategy, "parameters">): P
 
 /** Splits `adaptive:margin=2,spread=0.5` into the strategy's name or path, and the values. */
 export function parseSpec(spec: string): { source: string; values: ParameterValues } {
-  const [, source = spec, list] = /^(.+):(\w+=[^,=]+(?:,\w+=[^,=]+)*)$/.exec(spec.trim()) ?? [];
+  const [, source = spec, list] = /^(.+):( *\w+ *=[^,=]+(?:, *\w+ *=[^,=]+)*)$/.exec(spec.trim()) ?? [];
   const pairs = list?.split(",").map((pair) => pair.split("=")) ?? [];
-  return { source, values: Object.fromEntries(pairs.map(([name, value]) => [name, Number(value)])) };
+  return { source, values: Object.fromEntries(pairs.map(([name, value]) => [name?.trim(), Number(value)])) };
 }
 
 export function formatSpec(source: string, values: ParameterValues): string {

@@ -8,6 +8,7 @@ import {
 } from "../../evals/compare/recorded/estimate.ts";
 import { type TurnEstimate, WORLDS } from "../../evals/compare/recorded/turn.ts";
 import { readPastGames } from "../../evals/past/read.ts";
+import { digestOf } from "../../evals/results/code.ts";
 import { tabulate } from "../../evals/table.ts";
 import { UserError } from "../../game/errors.ts";
 import { printable } from "../../game/text.ts";
@@ -61,7 +62,7 @@ export async function compareOnRecorded(path: string, options: CompareOptions): 
   }
 
   const estimates: TurnEstimate[] = [];
-  await withPool(openTurnPool, { games: turns.length, workers, unit: "turns" }, async (pool, { step }) => {
+  await withPool(openTurnPool, { games: turns.length, workers, unit: "turns" }, async (pool, step) => {
     for await (const estimate of pool.map(turns.map((turn) => ({ ...turn, strategies: [a, b] as const })))) {
       estimates.push(estimate);
       step();
@@ -73,6 +74,8 @@ export async function compareOnRecorded(path: string, options: CompareOptions): 
   const sentence = sentenceFor(comparison, options);
   const seat = turns[0]?.turn.record.ourId;
   return {
+    // Of the turns, since a data folder holds much else that changes.
+    files: { [path]: digestOf(all.map(({ turn }) => JSON.stringify(turn))) },
     headline: sentence,
     text: `A: ${printable(a)}
 B: ${printable(b)}

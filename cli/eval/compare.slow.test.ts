@@ -79,6 +79,6 @@ it("prints and keeps the games that were done when Ctrl-C came", async () => {
   child.kill("SIGINT");
   expect(await done).toMatchObject({
     code: 130,
-    stdout: expect.stringMatching(/Simulated games: 3,.*Kept as result 1/s),
+    stdout: expect.stringMatching(/Kept as result 1.*Simulated games: 3,/s),
   });
 });

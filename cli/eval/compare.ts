@@ -25,7 +25,7 @@ export async function runCompare(options: CompareOptions): Promise<Outcome | und
     throw new UserError("--turn and --seat choose within recorded turns, so they need --on.");
 
   const series = await seriesOf(options);
-  const comparison = await withPool(openGamePool, options, (pool, { step }) =>
+  const comparison = await withPool(openGamePool, options, (pool, step) =>
     compare(pool, { series, strategies: [a, b], budget: games, onGame: step }),
   );
   if (!comparison) return undefined;

@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { readBytes } from "../../evals/files.ts";
 import { digestOf, runningCode } from "../../evals/results/code.ts";
 import { type Kept, keepResult } from "../../evals/results/store.ts";
 import { messageOf } from "../../game/errors.ts";
@@ -9,8 +10,8 @@ import { loadSettings } from "../settings.ts";
 import { print } from "../terminal.ts";
 import { INTERRUPTED } from "./series.ts";
 
-/** What an eval found: in one sentence, for a terminal, and as JSON. */
-export type Outcome = Pick<Kept, "headline" | "text" | "report">;
+/** What an eval found: in one sentence, for a terminal, and as JSON. `files` adds digests of what it read. */
+export type Outcome = Pick<Kept, "headline" | "text" | "report"> & Partial<Pick<Kept, "files">>;
 
 /** There is no outcome when Ctrl-C came before the first results. */
 export type Eval<Options> = (options: Options) => Promise<Outcome | undefined>;
@@ -19,12 +20,13 @@ export function dataDir(): string {
   return resolve(loadSettings().OPUSCOLI_DATA_DIR);
 }
 
-const PATH_OPTIONS = ["a", "b", "strategy", "rival", "recipes", "on"];
+const PATH_OPTIONS = ["a", "b", "strategy", "rival", "recipes"];
 
 function filesIn(options: Record<string, unknown>): Kept["files"] {
   const specs = PATH_OPTIONS.flatMap((name) => options[name] ?? []);
-  const paths = specs.map((spec) => parseSpec(String(spec)).source).filter((path) => existsSync(path));
-  return Object.fromEntries(paths.map((path) => [path, digestOf([path])]));
+  const paths = specs.map((spec) => parseSpec(String(spec)).source);
+  const files = paths.filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+  return Object.fromEntries(files.map((path) => [path, digestOf([readBytes(path)])]));
 }
 
 /** Runs an eval, prints what it found, and keeps that in the data folder. */
@@ -44,21 +46,16 @@ export async function runAndKeep<Options extends { readonly json?: boolean }>(
   };
   const outcome = await run(given);
   if (!outcome) return undefined;
-  if (json) console.log(JSON.stringify(outcome.report, null, 2));
-  else print(outcome.text);
-  const kept: Kept = {
-    format: 1,
-    command,
-    options,
-    ...source,
-    isInterrupted: process.exitCode === INTERRUPTED,
-    ...outcome,
-  };
+  const isInterrupted = process.exitCode === INTERRUPTED;
+  const files = { ...source.files, ...outcome.files };
+  const kept: Kept = { format: 1, command, options, ...source, isInterrupted, ...outcome, files };
   try {
     const id = keepResult(keepIn, kept);
-    if (!json) print(`\nKept as result ${id}; "opuscoli eval repeat ${id}" runs it again.`);
+    if (!json) print(`Kept as result ${id}; "opuscoli eval repeat ${id}" runs it again.\n`);
   } catch (error) {
     console.error(`warning: the result was not kept: ${printable(messageOf(error))}`);
   }
+  if (json) console.log(JSON.stringify(outcome.report, null, 2));
+  else print(outcome.text);
   return kept;
 }

@@ -57,17 +57,11 @@ export function settingsOf(series: Series): Omit<Series, "recipes"> & { recipes:
   return { ...series, recipes: series.recipes.length };
 }
 
-export interface Progress {
-  /** Counts one more game. */
-  step(): void;
-  readonly signal: AbortSignal;
-}
-
 /** Runs `work` on a pool, under a progress bar. Ctrl-C ends the pool's jobs, so that `work` returns what is done. */
 export async function withPool<Job, Result, Value>(
   open: (options: PoolOptions) => Pool<Job, Result>,
   { games, workers, unit = "games" }: { games: number; workers?: number; unit?: string },
-  work: (pool: Pool<Job, Result>, progress: Progress) => Promise<Value>,
+  work: (pool: Pool<Job, Result>, step: () => void) => Promise<Value>,
 ): Promise<Value> {
   const signal = untilInterrupted();
   const pool = open({ workers, signal });
@@ -78,7 +72,7 @@ export async function withPool<Job, Result, Value>(
   });
   bar.start(games, 0);
   try {
-    return await work(pool, { step: () => bar.increment(), signal });
+    return await work(pool, () => bar.increment());
   } finally {
     bar.stop();
     await pool.close();

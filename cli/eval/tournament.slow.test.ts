@@ -39,14 +39,15 @@ it("gives the same tables for any number of workers, and says that the games are
   expect(await tablesWith("3")).toBe(tables);
 });
 
-it("names a strategy that fails, and does not score a stand-in", async () => {
+it.each([
+  ["throw new Error('oops');", /^error: The strategy "broken" failed in plan: oops/m],
+  ["Promise.reject(new Error('oops'));", /^error: .*broken.mjs left an error unhandled: oops/m],
+  ["for (;;);", /^error: A game did not end in 10 s. Look for an endless loop in .*broken.mjs/m],
+])("names a strategy that does %s and scores no stand-in", async (fault, message) => {
   const path = join(scratchFolder(), "broken.mjs");
-  writeFileSync(path, "export default { plan() { throw new Error('oops'); } }");
-  const { code, stderr } = await tournament("--strategy", path);
-  expect([code, stderr]).toEqual([
-    1,
-    expect.stringMatching(/^error: The strategy "broken" failed in plan: oops/m),
-  ]);
+  writeFileSync(path, `export default { plan() { ${fault} return { menu: [], bids: [] }; } }`);
+  const { code, stderr } = await tournament("--only", "--strategy", path, "--turns", "1", "--workers", "1");
+  expect([code, stderr]).toEqual([1, expect.stringMatching(message)]);
 });
 
 it.each([

@@ -26,7 +26,7 @@ export async function runTournament(options: Options): Promise<Outcome | undefin
   refuseRepeats([...players.map(({ name }) => name), CHAMPION, BEST_FIXED]);
 
   const matches: Match[] = [];
-  await withPool(openMatchPool, options, async (pool, { step }) => {
+  await withPool(openMatchPool, options, async (pool, step) => {
     for await (const match of pool.map(
       range(options.games).map((index) => ({ series, index, entrants, together })),
     )) {

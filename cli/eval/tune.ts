@@ -41,7 +41,7 @@ export async function runTune(options: Options): Promise<Outcome> {
   const { search, winner, confirmation } = await withPool(
     openGamePool,
     { games: games + confirm, workers },
-    async (pool, { step }) => {
+    async (pool, step) => {
       const search = await searchParameters(pool, { series, source, fixed, parameters, games, onGame: step });
       const winner = formatSpec(source, { ...fixed, ...search.values });
       const fresh = { ...series, seed: series.seed + games };

@@ -46,7 +46,7 @@ export const FAMILY_GROUPS = {
 };
 export const FAMILIES = FAMILY_GROUPS.all;
 
-export function drawsFrom(...labels: readonly (string | number)[]): Draws {
+function drawsFrom(...labels: readonly (string | number)[]): Draws {
   const random = seededRandom(...labels);
   const between = (low: number, high: number): number => randomUniform.source(random)(low, high)();
   return { random, between, scale: (low, high) => Math.exp(between(Math.log(low), Math.log(high))) };

@@ -10,7 +10,7 @@ import type { Series } from "../tournament/series.ts";
 // way, and all move towards the winner. So a game tells on every parameter at once.
 
 /** Fixed, so that the search is the same for any number of workers. */
-export const GAMES_IN_A_STEP = 4;
+const GAMES_IN_A_STEP = 4;
 /** As shares of a parameter's range, in the first step and in the last. */
 const NUDGE = [0.2, 0.08] as const;
 const STRIDE = [0.2, 0.04] as const;

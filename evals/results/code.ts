@@ -15,16 +15,16 @@ export const Code = z.object({
 });
 export type Code = z.infer<typeof Code>;
 
-/** A short digest of files, or of all the files in folders. */
-export function digestOf(paths: readonly string[]): string {
-  const hash = createHash("sha256");
-  const add = (path: string): void => {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats?.isFile()) hash.update(readFileSync(path));
-    if (stats?.isDirectory()) for (const name of readdirSync(path).sort()) add(join(path, name));
-  };
-  paths.forEach(add);
-  return hash.digest("hex").slice(0, 12);
+export function digestOf(parts: readonly (string | Uint8Array)[]): string {
+  return parts
+    .reduce((hash, part) => hash.update(part), createHash("sha256"))
+    .digest("hex")
+    .slice(0, 12);
+}
+
+function filesUnder(folder: string): Buffer[] {
+  const paths = readdirSync(folder, { recursive: true }).map((name) => join(folder, String(name)));
+  return paths.sort().flatMap((path) => (statSync(path).isFile() ? [readFileSync(path)] : []));
 }
 
 export function runningCode(): Code {
@@ -35,6 +35,6 @@ export function runningCode(): Code {
   return {
     version: VERSION,
     commit: git.status === 0 ? git.stdout.trim() : null,
-    digest: digestOf(folders.map((folder) => join(here, folder))),
+    digest: digestOf(folders.flatMap((folder) => filesUnder(join(here, folder)))),
   };
 }

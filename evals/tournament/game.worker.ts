@@ -1,5 +1,5 @@
 import { type Play, playGame } from "./play.ts";
-import { fixtureOf, inTime, openStrategy, type Series } from "./series.ts";
+import { fixtureOf, guarded, openStrategy, type Series } from "./series.ts";
 
 export interface GameJob {
   readonly series: Series;
@@ -13,7 +13,7 @@ export interface Played extends Omit<Play, "fields"> {
 
 export default async function runGame({ series, index, strategy }: GameJob): Promise<Played> {
   const [player, fixture] = [await openStrategy(strategy), await fixtureOf(series, index)];
-  const { result, turns } = inTime(fixture.turns, [strategy, ...series.rivals], () =>
+  const { result, turns } = await guarded(fixture.turns, [strategy, ...series.rivals], () =>
     playGame(player, fixture, series.market),
   );
   return { family: fixture.world.family, result, turns };

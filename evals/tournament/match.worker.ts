@@ -1,4 +1,4 @@
-import { fixtureOf, inTime, openStrategy, type Series } from "./series.ts";
+import { fixtureOf, guarded, openStrategy, type Series } from "./series.ts";
 import { type Match, playMatch } from "./tournament.ts";
 
 export interface MatchJob {
@@ -12,5 +12,5 @@ export default async function runMatch({ series, index, entrants, together }: Ma
   const strategies = await Promise.all(entrants.map(openStrategy));
   const fixture = await fixtureOf(series, index);
   const play = (): Match => playMatch(strategies, fixture, { market: series.market, together });
-  return inTime(fixture.turns, [...entrants, ...series.rivals], play);
+  return guarded(fixture.turns, [...entrants, ...series.rivals], play);
 }

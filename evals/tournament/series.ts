@@ -1,6 +1,7 @@
+import { setImmediate } from "node:timers/promises";
 import { runInNewContext } from "node:vm";
 import { memoize } from "es-toolkit";
-import { UserError } from "../../game/errors.ts";
+import { messageOf, UserError } from "../../game/errors.ts";
 import type { Recipe } from "../../game/wire.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { importStrategy, resolveStrategy } from "../../tools/strategy/import.ts";
@@ -40,15 +41,21 @@ export async function fixtureOf(
   return { seed, world, recipes, turns, reacting: await Promise.all(rivals.map(openStrategy)) };
 }
 
-/** Turns a strategy's endless loop into an error. */
-export function inTime<Value>(turns: number, specs: readonly string[], play: () => Value): Value {
-  const timeout = MAX_MS_FOR_A_TURN * turns * specs.length;
+/** Runs `play`, and turns a strategy's endless loop or stray rejection into an error that names it. */
+export async function guarded<Value>(turns: number, specs: readonly string[], play: () => Value): Promise<Value> {
+  const [timeout, suspects] = [MAX_MS_FOR_A_TURN * turns * specs.length, specs.join(" or ")];
+  const strays: unknown[] = [];
+  const noteStray = (error: unknown): void => void strays.push(error);
+  process.on("unhandledRejection", noteStray);
   try {
-    return runInNewContext("play()", { play }, { timeout, displayErrors: false });
+    const value = runInNewContext("play()", { play }, { timeout, displayErrors: false });
+    await setImmediate();
+    if (strays.length === 0) return value;
+    throw new UserError(`${suspects} left an error unhandled: ${messageOf(strays[0])}. Catch it there.`);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    throw new UserError(
-      `A game did not end in ${timeout / 1000} s. Look for an endless loop in ${specs.join(" or ")}.`,
-    );
+    throw new UserError(`A game did not end in ${timeout / 1000} s. Look for an endless loop in ${suspects}.`);
+  } finally {
+    process.off("unhandledRejection", noteStray);
   }
 }

@@ -1,4 +1,4 @@
-import { inTime, openStrategy } from "../../tournament/series.ts";
+import { guarded, openStrategy } from "../../tournament/series.ts";
 import { replayTurn, type TurnEstimate, type TurnInput } from "./turn.ts";
 
 export interface TurnJob extends TurnInput {
@@ -7,5 +7,5 @@ export interface TurnJob extends TurnInput {
 
 export default async function runTurn({ strategies, ...input }: TurnJob): Promise<TurnEstimate> {
   const players = [await openStrategy(strategies[0]), await openStrategy(strategies[1])] as const;
-  return inTime(input.records.length, strategies, () => replayTurn(players, input));
+  return guarded(input.records.length, strategies, () => replayTurn(players, input));
 }
