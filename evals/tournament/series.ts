@@ -42,7 +42,11 @@ export async function fixtureOf(
 }
 
 /** Runs `play`, and turns a strategy's endless loop or stray rejection into an error that names it. */
-export async function guarded<Value>(turns: number, specs: readonly string[], play: () => Value): Promise<Value> {
+export async function guarded<Value>(
+  turns: number,
+  specs: readonly string[],
+  play: () => Value,
+): Promise<Value> {
   const [timeout, suspects] = [MAX_MS_FOR_A_TURN * turns * specs.length, specs.join(" or ")];
   const strays: unknown[] = [];
   const noteStray = (error: unknown): void => void strays.push(error);
@@ -54,7 +58,9 @@ export async function guarded<Value>(turns: number, specs: readonly string[], pl
     throw new UserError(`${suspects} left an error unhandled: ${messageOf(strays[0])}. Catch it there.`);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    throw new UserError(`A game did not end in ${timeout / 1000} s. Look for an endless loop in ${suspects}.`);
+    throw new UserError(
+      `A game did not end in ${timeout / 1000} s. Look for an endless loop in ${suspects}.`,
+    );
   } finally {
     process.off("unhandledRejection", noteStray);
   }

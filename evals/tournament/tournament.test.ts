@@ -64,9 +64,10 @@ describe("playGame", () => {
     expect(new Set(seen.filter(({ orders }) => orders).map(({ id }) => id))).toEqual(new Set([1]));
   });
 
-  it("pays nothing for a market without traders", () => {
-    const profit = (market) => playGame(adaptive, fixture("scarce", 1, 2), market).result.profit;
-    expect(profit("all")).toBe(profit("off"));
+  it("trades where there are traders, and pays nothing for a market without them", () => {
+    const trades = (family) =>
+      playGame(adaptive, fixture(family, 1, 2), "all").turns.some(({ trading }) => trading !== 0);
+    expect([trades("traders"), trades("scarce")]).toEqual([true, false]);
   });
 });
 

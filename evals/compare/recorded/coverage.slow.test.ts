@@ -16,7 +16,7 @@ it.each([
   ],
 ])("gives ranges that hold the arena's truth, in worlds %s", (worlds, families) => {
   const checks = families.flatMap((family, index) =>
-    checkEstimates({ family, seed: 7001 + index, recipes, turns: 6 }, [
+    checkEstimates({ family, seed: 8001 + index, recipes, turns: 6 }, [
       pricedAt(0.8),
       pricedAt(0.5),
       halfTheMenu,

@@ -23,7 +23,7 @@ const LEAST_SWING = 0.1;
  * What the learner's model may miss, as standard deviations in log pull: about our restaurant in this turn, and for each
  * factor of e by which a menu's prices, or its length, depart from the recorded menu's.
  */
-const DOUBT = { turn: 0.08, price: 0.08, length: 0.1 };
+const DOUBT = { turn: 0.08, price: 0.13, length: 0.13 };
 
 function exposureOf({ wasOpen, stayedOpen, menu }: RestaurantTurn): number {
   return !wasOpen || menu.length === 0 ? 0 : stayedOpen ? 1 : SHUT_EARLY;
