@@ -1,8 +1,9 @@
 import { describeReplay } from "../evals/replay/describe.ts";
 import { describeRoles } from "../evals/replay/describe-roles.ts";
 import { type OnQuestion, replayWithRoles } from "../evals/replay/questions.ts";
-import { readRecording } from "../evals/replay/recording.ts";
+import { only, readRecording } from "../evals/replay/recording.ts";
 import { replayRecording } from "../evals/replay/replay.ts";
+import type { ReplayOptions } from "../evals/replay/rerun.ts";
 import { describeSavedReplay } from "../evals/replay/saved/describe.ts";
 import type { Assumptions } from "../evals/replay/saved/past.ts";
 import { isSavedGame, readSavedGame } from "../evals/replay/saved/read.ts";
@@ -11,10 +12,11 @@ import { UserError } from "../game/errors.ts";
 import { printable } from "../game/text.ts";
 import { changedPrompts, type PromptedRole } from "../nodes/prompts.ts";
 import { connectMeteredModel, warnOfFailures } from "./eval/metered-model.ts";
+import { watchProgress } from "./eval/progress.ts";
 import { loadUserCode } from "./eval/user-code.ts";
 import { loadStrategy } from "./load-strategy.ts";
 import { loadSettings } from "./settings.ts";
-import { createProgressBar, print } from "./terminal.ts";
+import { print } from "./terminal.ts";
 
 interface Options extends Assumptions {
   readonly strategy?: string;
@@ -32,17 +34,25 @@ export async function evalReplay(path: string, options: Options): Promise<void> 
     print(`warning: ${printable(message)}`, process.stderr);
   }
 
-  async function show<Report extends object>(
-    replay: (onQuestion: OnQuestion) => Promise<Report>,
+  async function run<Report extends object>(
+    turns: number,
+    replay: (options: ReplayOptions) => Promise<Report>,
     describe: (report: Report, isPromptChanged: boolean) => string,
     changed: readonly PromptedRole[] = [],
   ): Promise<void> {
-    const bar = createProgressBar("{bar} {value}/{total} questions");
-    const report = await replayWithRoles(replay, changed, model, (done, total) => {
-      if (done === 0) bar.start(total, 0);
-      else if (done < total) bar.update(done);
-      else bar.stop();
-    });
+    const { signal, show, end } = watchProgress();
+    function replayOnce(onQuestion: OnQuestion): Promise<Report> {
+      let done = 0;
+      function goesOn(): boolean {
+        show(done++, turns, "turns");
+        return !signal.aborted;
+      }
+      return replay({ ...code, onQuestion, goesOn });
+    }
+    const onProgress = (done: number, total: number): void => show(done, total, "questions");
+    const report = await replayWithRoles(replayOnce, changed, model, { signal, onProgress }).finally(() =>
+      end(warn),
+    );
     warnOfFailures(model, warn);
     if (options.json) return console.log(JSON.stringify({ ...report, warnings }, null, 2));
     const isUnjudged = !model && report.roles.some(({ isPromptChanged }) => isPromptChanged);
@@ -52,8 +62,10 @@ export async function evalReplay(path: string, options: Options): Promise<void> 
   if (isSavedGame(path)) {
     const strategy = await loadStrategy(options.strategy ?? loadSettings().STRATEGY);
     const saved = readSavedGame(path, warn, options.recipes);
-    return show(
-      (onQuestion) => replaySavedGame(saved, strategy, options, { ...code, onQuestion: model && onQuestion }),
+    return run(
+      saved.turns.length,
+      (given) =>
+        replaySavedGame(saved, strategy, options, { ...given, onQuestion: model && given.onQuestion }),
       describeSavedReplay,
     );
   }
@@ -62,9 +74,9 @@ export async function evalReplay(path: string, options: Options): Promise<void> 
     throw new UserError("Our own recording has its seat and its balance. Leave out --seat and --balance.");
   const chosen = options.strategy === undefined ? undefined : await loadStrategy(options.strategy);
   for (const stretch of model ? recording : []) stretch.header = { ...stretch.header, hasModel: true };
-  await show(
-    (onQuestion) =>
-      replayRecording(recording, async (name) => chosen ?? code.strategyFor(name), { ...code, onQuestion }),
+  await run(
+    recording.flatMap(({ moments }) => only(moments, "tables")).length,
+    (given) => replayRecording(recording, async (name) => chosen ?? code.strategyFor(name), given),
     describeReplay,
     recording.flatMap(({ header }) => changedPrompts(header.prompts ?? {})),
   );

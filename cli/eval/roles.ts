@@ -2,15 +2,15 @@ import { upperFirst } from "es-toolkit";
 import { readRegressions } from "../../evals/gate/regressions.ts";
 import { excerpt } from "../../evals/replay/text.ts";
 import { type RoleScore, scoreRoles } from "../../evals/roles/score.ts";
-import { acceptedPrompts, shippedCases } from "../../evals/roles/shipped.ts";
+import { acceptedPrompts, refuse, shippedCases } from "../../evals/roles/shipped.ts";
 import { type Usage, usageOf } from "../../evals/roles/usage.ts";
 import { tabulate } from "../../evals/table.ts";
-import { UserError } from "../../game/errors.ts";
 import { counted, figure } from "../../game/figures.ts";
 import { printable } from "../../game/text.ts";
 import { changedPrompts, type PromptedRole, ROLE_NAMES } from "../../nodes/prompts.ts";
-import { createProgressBar, print } from "../terminal.ts";
+import { print } from "../terminal.ts";
 import { connectMeteredModel, warnOfFailures } from "./metered-model.ts";
+import { watchProgress } from "./progress.ts";
 
 interface Options {
   readonly role?: PromptedRole;
@@ -27,15 +27,12 @@ export async function evalRoles(folder: string | undefined, options: Options): P
   const cases = [...shippedCases(), ...own].filter(({ role }) => role === (options.role ?? role));
   const model = options.model ? await connectMeteredModel() : undefined;
   const accepted = acceptedPrompts();
-  const bar = createProgressBar("{bar} {value}/{total} cases");
-  if (model) bar.start(cases.length, 0);
-  const scores = await scoreRoles(cases, { model, accepted, onCase: () => bar.increment() }).finally(() =>
-    bar.stop(),
-  );
-  warnOfFailures(model, (message) => {
-    if (model?.calls.every(({ outcome }) => outcome === "failed")) throw new UserError(message);
-    print(`warning: ${printable(message)}`, process.stderr);
-  });
+  const warn = (message: string): void => print(`warning: ${printable(message)}`, process.stderr);
+  const { signal, show, end } = watchProgress();
+  const onProgress = (done: number): void => show(done, cases.length, "cases");
+  const scores = await scoreRoles(cases, { model, accepted, signal, onProgress }).finally(() => end(warn));
+  const isDown = !signal.aborted && model?.calls.every(({ outcome }) => outcome === "failed");
+  warnOfFailures(model, isDown ? refuse : warn);
 
   const roles = scores.map((score) => ({
     ...score,

@@ -34,6 +34,12 @@ export interface RoleReplay {
   readonly replayed: (Usage & { readonly changedAnswers: readonly ChangedAnswer[] }) | null;
 }
 
+interface Watcher {
+  /** Ends the asking. What has been asked by then is reported. */
+  readonly signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+}
+
 interface Asked {
   readonly question: Question<unknown>;
   readonly recorded: Reply | undefined;
@@ -52,7 +58,7 @@ export async function replayWithRoles<Report extends object>(
   replay: (onQuestion: OnQuestion) => Promise<Report>,
   changedPrompts: readonly PromptedRole[],
   model?: MeteredModel,
-  onProgress?: (done: number, total: number) => void,
+  { signal = new AbortController().signal, onProgress }: Watcher = {},
 ): Promise<Report & { roles: RoleReplay[] }> {
   const asked: Asked[] = [];
   let report = await replay((question, recorded) => {
@@ -61,14 +67,14 @@ export async function replayWithRoles<Report extends object>(
   });
 
   const answers = new Map<string, unknown>();
-  const { signal } = new AbortController();
   // Each question is a turn of its own, so that none runs out of tokens.
   for (const [turn, { question }] of model ? asked.entries() : []) {
     onProgress?.(turn, asked.length);
-    answers.set(idOf(question), await model?.ask({ ...question, turn, signal, deadlineMs: undefined }));
+    const answer = await model?.ask({ ...question, turn, signal, deadlineMs: undefined });
+    if (signal.aborted) break;
+    answers.set(idOf(question), answer);
   }
-  if (answers.size > 0) {
-    onProgress?.(asked.length, asked.length);
+  if (answers.size > 0 && !signal.aborted) {
     report = await replay((question, recorded) =>
       answers.has(idOf(question)) ? answers.get(idOf(question)) : recorded?.value,
     );
@@ -80,6 +86,7 @@ export async function replayWithRoles<Report extends object>(
     roles: roles.map((role) => {
       const own = asked.filter(({ question }) => question.role === role);
       const changedAnswers = own
+        .filter(({ question }) => answers.has(idOf(question)))
         .map(({ question, recorded }) => ({
           turn: question.turn,
           data: question.data,

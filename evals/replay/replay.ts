@@ -53,20 +53,28 @@ export interface Replay {
 export async function replayRecording(
   stretches: readonly Stretch[],
   strategyFor: (recorded: string) => Promise<Strategy>,
-  options?: ReplayOptions,
+  options: ReplayOptions = {},
 ): Promise<Replay> {
   const turns: TurnReplay[] = [];
   const names = { recorded: new Set<string>(), replayed: new Set<string>() };
   let [runs, decisions] = [0, 0];
+  let stoppedAt = Infinity;
+  function goesOn(at: number): boolean {
+    if (options.goesOn?.(at) === false) stoppedAt = Math.min(stoppedAt, at);
+    return stoppedAt === Infinity;
+  }
   for (const game of gamesIn(stretches)) {
+    if (stoppedAt < Infinity) break;
     const replayed: Decision[] = [];
     for (const stretch of game) {
       const strategy = await strategyFor(stretch.header.strategy);
       names.recorded.add(stretch.header.strategy);
       names.replayed.add(strategy.name);
-      for (const decision of await rerun(stretch, strategy, options)) replayed.push(decision);
+      for (const decision of await rerun(stretch, strategy, { ...options, goesOn })) replayed.push(decision);
     }
-    const ends = game.flatMap(({ moments }) => only(moments, "run").flatMap(({ end }) => end ?? []));
+    const ends = game.flatMap(({ moments }) =>
+      only(moments, "run").flatMap(({ at, end }) => (at < stoppedAt && end) || []),
+    );
     const [then, now] = [tally(ends.flatMap((end) => end.decisions)), tally(replayed)];
     turns.push(
       ...byTurn(

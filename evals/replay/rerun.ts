@@ -24,6 +24,8 @@ export interface ReplayOptions {
   /** Gets each strategy that a standing order named. */
   readonly loadSwap?: LoadStrategy;
   readonly onQuestion?: OnQuestion | undefined;
+  /** Asked before each turn, with its recorded time. The replay ends at the first no. */
+  readonly goesOn?: (at: number) => boolean;
 }
 
 /** Time for the last runs to end. */
@@ -38,7 +40,7 @@ const UNRECORDED: Listener = { onStep: () => undefined, exchange: (_, perform) =
 export async function rerun(
   stretch: Stretch,
   strategy: Strategy,
-  { extensions, loadSwap, onQuestion }: ReplayOptions = {},
+  { extensions, loadSwap, onQuestion, goesOn }: ReplayOptions = {},
 ): Promise<Decision[]> {
   const { header, moments } = stretch;
   const loadStrategy = loadSwap && (await loadSwaps(stretch, loadSwap));
@@ -124,6 +126,7 @@ export async function rerun(
     for (const moment of moments) {
       // Even with no time to pass, this lets what the last moment set going run as far as it can.
       await delay(Math.max(0, moment.at - Date.now()));
+      if (moment.kind === "tables" && goesOn?.(moment.at) === false) break;
       timeline.reach(moment);
       if (moment.kind !== "run") continue;
       const events = moment.events.filter((event) => moment.heard.includes(event) || isStillSent(event));

@@ -32,17 +32,18 @@ interface Options {
   readonly model?: Model | undefined;
   /** Where a role's differs from today's, each case that reaches the model is also asked with it. */
   readonly accepted?: Partial<Record<PromptedRole, string>>;
-  onCase?(): void;
+  /** Ends the work. The cases that are done by then are scored. */
+  readonly signal?: AbortSignal;
+  onProgress?(done: number): void;
 }
 
 export async function scoreRoles(
   cases: readonly RoleCase[],
-  { model, accepted = {}, onCase }: Options = {},
+  { model, accepted = {}, signal = new AbortController().signal, onProgress }: Options = {},
 ): Promise<RoleScore[]> {
-  const { signal } = new AbortController();
   const scores: RoleScore[] = [];
   // Each question is a turn of its own, so that none runs out of tokens.
-  let turn = 0;
+  let [turn, done] = [0, 0];
   for (const [role, own] of Object.entries(groupBy(cases, ({ role }) => role)) as [
     PromptedRole,
     RoleCase[],
@@ -53,15 +54,18 @@ export async function scoreRoles(
         ? { ask: (question) => model.ask({ ...question, instructions }) }
         : undefined;
     const [misses, gained, lost]: [CaseMiss[], string[], string[]] = [[], [], []];
+    const doneBefore = done;
     for (const { about, run } of own) {
       const { isRight, ...miss } = await run(model, { turn: ++turn, signal });
-      if (!isRight) misses.push({ about, ...miss });
       const before = withAccepted && (await run(withAccepted, { turn: ++turn, signal }));
+      if (signal.aborted) break;
+      if (!isRight) misses.push({ about, ...miss });
       if (before && before.isRight !== isRight) (isRight ? gained : lost).push(about);
-      onCase?.();
+      done++;
+      onProgress?.(done);
     }
     const prompt = withAccepted && { verdict: signTest(gained.length, lost.length), gained, lost };
-    scores.push({ role, cases: own.length, right: own.length - misses.length, misses, prompt });
+    scores.push({ role, cases: done - doneBefore, right: done - doneBefore - misses.length, misses, prompt });
   }
   return scores;
 }

@@ -21,7 +21,7 @@ export const EVALS = join(dirname(createRequire(import.meta.url).resolve("opusco
 export const SAMPLE_ORDERS = join(EVALS, "orders/sample.jsonl");
 const inCases = (name: string): string => join(EVALS, "roles/cases", name);
 
-/** For a file in which even a cut-off last line is a fault. */
+/** In place of a warning, where going on would give a false result. */
 export function refuse(message: string): never {
   throw new UserError(message);
 }

@@ -63,6 +63,7 @@ export async function replaySavedGame(
   const seat = given.seat ?? seatOf(game);
   const turns: SavedTurnReplay[] = [];
   for (const saved of game.turns) {
+    if (options?.goesOn?.(0) === false) break;
     const opened = openSavedTurn(game, saved, { ...given, seat });
     const { opening, meals, learnedFrom } = opened;
     const memory = await playSavedTurn(opened, strategy, options);
