@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { askForAdvice } from "../../nodes/evaluator/advice.ts";
-import { type Figures, Move, weigh } from "../../nodes/evaluator/notes.ts";
+import { Move, weigh } from "../../nodes/evaluator/notes.ts";
 import type { RoleCase } from "./case.ts";
 
 const count = z.int().min(0);
@@ -36,15 +36,10 @@ export function evaluatorCase({
   stock,
   needsModel,
 }: z.infer<typeof TurnCase>): RoleCase {
-  const {
-    profit: margin,
-    expectedProfit: expectedMargin,
-    revenue,
-    wasteCost,
-    unitsBidFor: unitsAsked,
-    unitsWon,
-  } = figures;
-  const analysis = { wasteCost, lostForStock: figures.lostForLackOfStock, auction: { unitsAsked, unitsWon } };
+  const { profit, expectedProfit: expectedMargin, revenue, wasteCost, unitsBidFor, unitsWon } = figures;
+  const cost = revenue - profit;
+  const auction = { unitsAsked: unitsBidFor, unitsWon, cost };
+  const analysis = { wasteCost, lostForStock: figures.lostForLackOfStock, lostWhileAway: 0, auction };
   return {
     role: "evaluator",
     about,
@@ -52,11 +47,12 @@ export function evaluatorCase({
     async run(model, occasion) {
       const advice = model && (await askForAdvice(model, [figures], occasion));
       const { nudge } = weigh(advice ?? { price: "keep", stock: "keep" }, {
-        margin,
-        expectedMargin,
+        missed: null,
         revenue,
+        cost,
+        expectedMargin,
         analysis,
-      } as Figures);
+      });
       return {
         isRight: price.includes(moveOf(nudge.price)) && stock.includes(moveOf(nudge.stock)),
         expected: `${price.join(" or ")} prices, ${stock.join(" or ")} stock`,

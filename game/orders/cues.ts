@@ -18,7 +18,7 @@ const DISLIKE = `not|non|never|mai|nothing|nulla|neither|neanche|nemmeno|neppure
   |react\\w*|reazion\\w|problem\\w?|trouble|issues?|bad|careful|beware|if only|attenzione|occhio|watch out`;
 const APPROVAL = "fine|ok|okay|alright|welcome|va(?:nno)? ben\\w+";
 const PRAISE = `great|wonderful|delicious|lovely|amazing|excellent|fantastic|superb|divine|tasty|yummy|best|perfect|famous
-  |recommend\\w*|enjoy\\w*|loved|liked|fond|fan|plenty|lots|loads|double|generous|heavy on|go for|mood for|crazy about
+  |recommend\\w*|enjoy\\w*|loved|liked|fond|fan|lover|makes me happy|plenty|lots|loads|double|generous|heavy on|go for|mood for|crazy about
   |buon[aoie]|buonissim\\w|ottim\\w|squisit\\w|delizi\\w+|fantastic\\w|meravigli\\w+|consigli\\w+|abbond\\w+|doppi[ao]
   |aggiung\\w+|pazz[oa]|matt[oa]|ghiott[oa]|golos[oa]|passione|gradi\\w+|desider\\w+`;
 const SERVING = `more|glass|cup|bowl|slice|piece|touch|hint|pinch|dash|bit|little|po|pizzico|tocco|side|maybe|perhaps|possibly|ideally|especially|magari|forse

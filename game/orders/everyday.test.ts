@@ -89,6 +89,8 @@ test.each([
   ["and a glass of milk, please", []],
   ["I have not eaten since I left the stars", []],
   ["I could eat a dragon", []],
+  ["I crossed the Milky Way for it, no matter the price", []],
+  ["I'm a milk lover", []],
   ["the sooner the better", []],
 ])("%s", (remark, intolerances) => expect(ruledOut(`Sonata Boreale. ${remark}`)).toEqual(intolerances));
 

@@ -12,7 +12,7 @@ const SEAFOOD = `${FISH} ${SHELLFISH} balena`;
 
 /** Words that always speak of food. */
 export const FOODS = `
-  milk milky lactose casein whey lattosio: ${MILK}
+  milk lactose casein whey lattosio: ${MILK}
   dairy diary latticini latticino: ${MILK} burro*
   cream: panna crema latte
   cheese yogurt yoghurt formaggio formaggi: ${MILK}
@@ -157,7 +157,7 @@ export const QUALIFIERS = `
   temporal: temporale
   prism: prisma
   dark: oscura
-  matter: materia`;
+  animal: ${MEAT} ${SEAFOOD} ${MILK} burro* uov* miele`;
 
 /** Words that rule food out by themselves. */
 export const DIETS = `

@@ -49,6 +49,11 @@ function describeAuction({ unitsAsked, unitsWon, cost }: Analysis["auction"]): s
   return `The auction gave ${unitsWon} of ${unitsAsked} units for ${cost}.`;
 }
 
+/** The figures that a nudge rests on. */
+export type Outcome = Pick<Figures, "missed" | "revenue" | "cost" | "expectedMargin"> & {
+  readonly analysis: Pick<Analysis, "auction" | "wasteCost" | "lostForStock" | "lostWhileAway">;
+};
+
 /** What a turn says about prices and stock. */
 interface Evidence {
   /** Without the money that nothing explains, which no price or basket would have changed. */
@@ -67,7 +72,7 @@ function evidenceOf({
   cost,
   expectedMargin: expected,
   analysis,
-}: Figures): Evidence | undefined {
+}: Outcome): Evidence | undefined {
   const { auction, wasteCost, lostForStock, lostWhileAway } = analysis;
   if (missed || lostWhileAway || cost === null || expected === null || wasteCost === null) return undefined;
   const wonAll = (auction.unitsWon ?? 0) >= auction.unitsAsked;
@@ -75,7 +80,7 @@ function evidenceOf({
 }
 
 /** More stock after orders were lost with a full basket; less after a turn that waste turned into a loss. */
-export function nudgeByRule(figures: Figures): Nudge {
+export function nudgeByRule(figures: Outcome): Nudge {
   const turn = evidenceOf(figures);
   if (turn?.ranOut && turn.wonAll) return { ...NO_NUDGE, stock: 1 + STEP.stock };
   if (turn && !turn.ranOut && turn.profit < 0 && turn.wasteCost > 0)
@@ -110,7 +115,7 @@ function objectionsOf(turn: Evidence): Record<Lever, Record<Exclude<Move, "keep"
 }
 
 /** A model's moves, less those that the figures contradict. Where it makes none, the rules' nudge stands. */
-export function weigh(moves: Record<Lever, Move>, figures: Figures): { nudge: Nudge; rulings: string[] } {
+export function weigh(moves: Record<Lever, Move>, figures: Outcome): { nudge: Nudge; rulings: string[] } {
   const nudge = { ...nudgeByRule(figures) };
   const turn = evidenceOf(figures);
   const rulings: string[] = [];
