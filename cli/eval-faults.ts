@@ -27,14 +27,15 @@ async function* simulateWithLog(jobs: readonly Job[]): AsyncGenerator<Verdict> {
 
 function costTable(costs: readonly CostSummary[]): string {
   const table = tabulate(
-    ["Change", "Games", "Cost in its turn", "At worst", "Cost after", "After: less/same/more"],
-    costs.map(({ kind, games, during, worstDuring, after, later }) => [
+    ["Change", "Games", "Met", "Cost in its turn", "At worst", "Cost after", "After: less/same/more"],
+    costs.map(({ kind, games, met, during, worstDuring, after, later }) => [
       kind,
       games,
+      met,
       ...[during, worstDuring, after].map((share) => `${(100 * share).toFixed(1)}%`),
       `${later.less}/${later.same}/${later.more}`,
     ]),
-    ["left", "right", "right", "right", "right", "right"],
+    ["left", "right", "right", "right", "right", "right", "right"],
   );
   return `${table}\nCosts are shares of the profit of a twin that was told the new rule.`;
 }

@@ -1,4 +1,4 @@
-import { clamp, groupBy, maxBy, minBy, sumBy } from "es-toolkit";
+import { clamp, groupBy, maxBy, memoize, minBy, sumBy } from "es-toolkit";
 import type { Catalog } from "../game/catalog.ts";
 import { allowedPrice, auctionBudget, isAllowed, type Limits, priceRange } from "../game/limits.ts";
 import type { Bid, MenuItem } from "../game/tools.ts";
@@ -73,7 +73,8 @@ export function limitPlan<Draft extends { readonly menu: readonly Dish[]; readon
   bounds: Bounds,
 ): Draft {
   const { limits, catalog } = bounds;
-  const needs = ({ name }: Dish): string[] => Object.keys(catalog.byName.get(name)?.ingredients ?? {});
+  const partsOf = memoize((name: string) => Object.keys(catalog.byName.get(name)?.ingredients ?? {}));
+  const needs = ({ name }: Dish): string[] => partsOf(name);
   const planned = new Set(plan.menu.flatMap(needs));
   function bidsFor(menu: readonly Dish[]): Bid[] {
     if (menu.length === 0 && plan.menu.length > 0) return [];
@@ -85,6 +86,7 @@ export function limitPlan<Draft extends { readonly menu: readonly Dish[]; readon
   // A short basket gives up the ingredients that earn least, so that those left make whole dishes.
   for (;;) {
     const bought = new Set(bidsFor(menu).map(({ ingredient }) => ingredient));
+    if (bought.size <= limits.maxLines) break;
     const users = [...bought].map((ingredient) => menu.filter((dish) => needs(dish).includes(ingredient)));
     const used = users.filter((dishes) => dishes.length > 0);
     const lost = minBy(used, (dishes) => sumBy(dishes, takingsOf));

@@ -17,7 +17,7 @@ export function faultsCommand(): Command {
         .default("wild"),
     )
     .addOption(
-      new Option("--change <kind...>", "strike only these kinds of change").choices(
+      new Option("--change <kind...>", "strike one of these changes in each game, in any profile").choices(
         Object.keys(CHANGE_KINDS),
       ),
     )

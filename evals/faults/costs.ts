@@ -5,6 +5,7 @@ import { type Cost, type Pair, shareLost } from "./twin.ts";
 export interface CostSummary {
   readonly kind: string;
   readonly games: number;
+  readonly met: number;
   readonly during: number;
   readonly worstDuring: number;
   readonly after: number;
@@ -23,6 +24,7 @@ function summarise(kind: string, costs: readonly Cost[]): CostSummary {
   return {
     kind,
     games: costs.length,
+    met: costs.filter(({ wasMet }) => wasMet).length,
     during: pooled(({ during }) => during),
     worstDuring: Math.max(...costs.map(({ during }) => shareLost(during))),
     after: pooled(({ after }) => after),

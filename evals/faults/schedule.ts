@@ -61,8 +61,14 @@ function changeSchedule(seed: number, kinds?: readonly string[]): Schedule {
   };
 }
 
+/** With `kinds`, a change strikes in any profile. */
 export function drawSchedule(seed: number, profile: Profile, kinds?: readonly string[]): Schedule {
   if (profile === "changes") return changeSchedule(seed, kinds);
+  const { arena, ...rest } = faultSchedule(seed, profile);
+  return { ...rest, arena: { ...arena, changes: kinds && drawChanges(seed, arena.firstTurn ?? 1, kinds) } };
+}
+
+function faultSchedule(seed: number, profile: Profile): Schedule {
   const random = seededRandom(seed, "schedule");
   const between = (low: number, high: number): number => Math.round(low + random() * (high - low));
   const oneOf = <const Value>(...values: Value[]): Value => pick(values, random());

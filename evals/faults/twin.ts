@@ -22,6 +22,8 @@ export interface Pair {
 
 export interface Cost {
   readonly kind: string;
+  /** Whether it refused or altered anything. A rule that the player kept anyway did not. */
+  readonly wasMet: boolean;
   /** In the turn in which the change struck, and in all later ones. */
   readonly during: Pair;
   readonly after: Pair;
@@ -44,7 +46,7 @@ export async function keepTelling(table: Table, speed: number): Promise<void> {
   }
 }
 
-export function costOf({ kind, at }: Change, ours: readonly Audit[], twins: readonly Audit[]): Cost {
+export function costOf({ kind, at, hits }: Change, ours: readonly Audit[], twins: readonly Audit[]): Cost {
   const struck = at.turn + (at.phase === "stopped" ? 1 : 0);
   const pair = (counts: (turn: number) => boolean): Pair => {
     const profit = (audits: readonly Audit[]): number =>
@@ -54,7 +56,8 @@ export function costOf({ kind, at }: Change, ours: readonly Audit[], twins: read
       );
     return { ours: profit(ours), twins: profit(twins) };
   };
-  return { kind, during: pair((turn) => turn === struck), after: pair((turn) => turn > struck) };
+  const wasMet = hits > 0 || kindOf({ kind }).strike !== undefined;
+  return { kind, wasMet, during: pair((turn) => turn === struck), after: pair((turn) => turn > struck) };
 }
 
 /** The share of the twin's profit that the player missed. */
