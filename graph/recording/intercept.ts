@@ -76,7 +76,10 @@ function intercept(deps: Dependencies, { exchange }: Listener, note: Followed["n
     perform: () => Promise<Reply>,
   ): Promise<Reply> {
     // A probe only asks what the phase is, unless it is the real bid.
-    if (!options.probe || call.name === "closed_bid") note([choiceInCall(call, deps.memory.liveState.phase)]);
+    const isChoice = !options.probe || call.name === "closed_bid";
+    // A menu from before the auction is the plan's, which is a decision already.
+    const { phase } = deps.memory.liveState;
+    if (isChoice && (call.name !== "save_menu" || phase === "waiting")) note([choiceInCall(call, phase)]);
     return exchange(call, perform);
   }
   const read = mapValues(client.read, (member, name) =>
