@@ -65,7 +65,7 @@ export const TERMINAL_CASES = {
   "eval forecast": [{ args: "data", shows: /^The learner's 90% ranges held/m }],
   "eval replay": [{ args: "data", shows: /No differences/ }],
   "eval tournament": [
-    { args: "--games 2 --turns 2", shows: /^Simulated games: 2[\s\S]*│ adaptive/ },
+    { args: "--games 2 --turns 2", shows: /^Simulated games: 2[\s\S]*│ adaptive/m },
     { args: "--games 1000", shows: /^[=-]{30} \d+\/1000 games/, ctrlC: /./, code: 130 },
   ],
   "eval compare": [
