@@ -1,6 +1,6 @@
 import type { ModelOptions } from "../tools/model/client.ts";
 import type { Model, ModelCall } from "../tools/model/model.ts";
-import type { Settings } from "./settings.ts";
+import { type Settings, secretsOf } from "./settings.ts";
 
 const REGOLO = "https://api.regolo.ai/v1";
 
@@ -10,7 +10,7 @@ export function modelOptions(settings: Settings): Omit<ModelOptions, "onCall"> |
   return {
     baseUrl: settings.LLM_BASE_URL ?? REGOLO,
     apiKey: settings.LLM_API_KEY,
-    secrets: [settings.GAME_API_KEY],
+    secrets: secretsOf(settings),
     extraBody: settings.LLM_EXTRA_BODY,
     large: settings.LLM_MODEL_LARGE,
     small: settings.LLM_MODEL_SMALL,

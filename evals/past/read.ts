@@ -1,7 +1,7 @@
 import { groupBy } from "es-toolkit";
 import { UserError } from "../../game/errors.ts";
 import { readRecording, type Warn } from "../replay/recording.ts";
-import { rememberPast } from "../replay/saved/past.ts";
+import { rememberPast, seatOf } from "../replay/saved/past.ts";
 import { isSavedGame, readSavedGame, type SavedGame } from "../replay/saved/read.ts";
 import { gamesInRecording } from "./from-recording.ts";
 import { type PastGame, pastGameFrom } from "./past-game.ts";
@@ -14,8 +14,9 @@ export interface PastOptions {
   readonly seat?: number;
 }
 
-function gamesInSaved({ recipes, turns }: SavedGame, seat?: number): PastGame[] {
-  const restaurantId = seat ?? turns.flatMap(({ meals = [] }) => meals)[0]?.restaurantId ?? 0;
+function gamesInSaved(all: SavedGame, seat?: number): PastGame[] {
+  const { recipes, turns } = all;
+  const restaurantId = seat ?? seatOf(all);
   return Object.values(groupBy(turns, ({ game }) => game)).map((saved) =>
     pastGameFrom({ restaurantId, seed: restaurantId }, [], (memory) => {
       memory.setRecipes(recipes);

@@ -1,14 +1,13 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../game/errors.ts";
 import { Decision, Header, Line, type LineOf, Request, type Result } from "../../graph/recording/format.ts";
 import { Chunk } from "../../graph/recording/snapshot.ts";
 import { type RowOf, TABLE_SCHEMAS } from "../../memory/tables/tables.ts";
 import { Message } from "../../nodes/messages.ts";
-import { checked, jsonLinesOf, MAX_LOG_MB, readBytes } from "../files.ts";
+import { checked, jsonLinesOf } from "../files.ts";
 import { Format1Messages, upgradeChunk } from "./format-1.ts";
 import { keyOf } from "./key.ts";
+import { recordingFiles } from "./recording-files.ts";
 
 export type Warn = (message: string) => void;
 
@@ -54,31 +53,10 @@ export interface Stretch {
   readonly moments: Moment[];
 }
 
-/** The files that `path` stands for: itself, or those in the folder or in its `recordings`. */
-export function filesAt(path: string): string[] {
-  if (!existsSync(path))
-    throw new UserError(`There is no recording at ${path}. Give a recording's file or folder.`);
-  if (!statSync(path).isDirectory()) return [path];
-  const folder = existsSync(join(path, "recordings")) ? join(path, "recordings") : path;
-  const names = readdirSync(folder).filter((name) => /\.jsonl(\.br)?$/i.test(name));
-  // A crash while compressing can leave both copies of a file.
-  return names
-    .filter((name) => !names.includes(`${name}.br`))
-    .sort()
-    .map((name) => join(folder, name));
-}
-
-/** Whether a player of ours wrote it, going by how its first file begins. */
-export function isOwnRecording(path: string): boolean {
-  const [first] = filesAt(path).filter((file) => statSync(file).isFile());
-  const opening = first && readBytes(first, MAX_LOG_MB).toString("utf8", 0, 2000);
-  return /"opuscoli-recording"|\{"kind":"value","id":/.test(opening ?? "");
-}
-
 export function readRecording(path: string, warn: Warn): Stretch[] {
   const stretches: Stretch[] = [];
   const runs = new Map<number, RecordedRun>();
-  for (const file of filesAt(path)) {
+  for (const file of recordingFiles(path, warn)) {
     const resolve = createResolver(runs);
     let stretch: Stretch | undefined;
     for (const { json, where } of jsonLinesOf(file, warn)) {

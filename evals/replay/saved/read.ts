@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { UserError } from "../../../game/errors.ts";
 import type { Recipe } from "../../../game/wire.ts";
-import { isOwnRecording, type Warn } from "../recording.ts";
+import type { Warn } from "../recording.ts";
+import { isOwnRecording } from "../recording-files.ts";
 import { search } from "./search.ts";
 import type { Find } from "./shapes.ts";
 import { intoTurns, type SavedTurn } from "./turns.ts";

@@ -4,6 +4,7 @@ import { attempt, sortBy } from "es-toolkit";
 import { messageOf, UserError } from "../../../game/errors.ts";
 import { MAX_LOG_MB, readText } from "../../files.ts";
 import type { Warn } from "../recording.ts";
+import { opensAsRecording } from "../recording-files.ts";
 import { documentsIn } from "./documents.ts";
 import { type Place, placeByName } from "./place.ts";
 import { dateByNeighbours, type Find, findsIn } from "./shapes.ts";
@@ -33,6 +34,10 @@ export function search(root: string, warn: Warn): Search {
     let text = "";
     try {
       text = readText(path, MAX_LOG_MB);
+      if (opensAsRecording(text)) {
+        warn(`${path} is a recording of our own, and was left out. Give it, or its folder, by itself.`);
+        return [];
+      }
       const documents = Array.from(documentsIn(path, text, warn), (document) =>
         findsIn(document, path, place),
       );
