@@ -6,14 +6,19 @@ import { whole } from "../options.ts";
 export function faultsCommand(): Command {
   return new Command("faults")
     .description("Play the real graph under random faults and crashes, on a virtual clock")
-    .option("--seeds <count>", "games to play, of three turns each", whole(1, 1_000_000), 24)
+    .option(
+      "--seeds <count>",
+      "games to play, of three turns each, or six for books",
+      whole(1, 1_000_000),
+      24,
+    )
     .option("--from <seed>", "the first seed", whole(0, 2 ** 31), 1)
     .addOption(
       new Option(
         "--profile <name>",
-        "target: 5% of calls fail, with a dropped stream a turn and two kills; wild: everything; changes: one change, against a twin that is told of it",
+        "target: 5% of calls fail, with a dropped stream a turn and two kills; wild: everything; changes: one change, against a twin that is told of it; books: long outages, late starts, new games and fees",
       )
-        .choices(["target", "wild", "changes"])
+        .choices(["target", "wild", "changes", "books"])
         .default("wild"),
     )
     .addOption(

@@ -5,6 +5,7 @@ import { pick } from "../arena/draw.ts";
 import type { ArenaOptions } from "../arena/server/arena.ts";
 import { type Faults, roughNight } from "../arena/server/faults.ts";
 import { REAL_ROUND_TRIP_MS } from "../virtual/network.ts";
+import { booksSchedule } from "./books-schedule.ts";
 import { drawChanges } from "./changes.ts";
 
 export interface Schedule {
@@ -18,10 +19,11 @@ export interface Schedule {
   readonly crashes: readonly { readonly afterMs: number; readonly downMs: number }[];
 }
 
-export const PROFILES = ["target", "wild", "changes"] as const;
+export const PROFILES = ["target", "wild", "changes", "books"] as const;
 /**
  * `target` is 5% of calls failing, a dropped stream in every turn and two kills. `wild` draws everything.
  * `changes` is one change on a sound line, so that its cost can be told from that of a fault.
+ * `books` is long outages, late starts, new games and money that moves unannounced.
  */
 export type Profile = (typeof PROFILES)[number];
 
@@ -63,6 +65,7 @@ function changeSchedule(seed: number, kinds?: readonly string[]): Schedule {
 
 /** With `kinds`, a change strikes in any profile. */
 export function drawSchedule(seed: number, profile: Profile, kinds?: readonly string[]): Schedule {
+  if (profile === "books") return booksSchedule(seed);
   if (profile === "changes") return changeSchedule(seed, kinds);
   const { arena, ...rest } = faultSchedule(seed, profile);
   return { ...rest, arena: { ...arena, changes: kinds && drawChanges(seed, arena.firstTurn ?? 1, kinds) } };

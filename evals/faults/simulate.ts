@@ -3,11 +3,13 @@ import type { Logger } from "pino";
 import { adaptive } from "../../strategy/adaptive/adaptive.ts";
 import { classic } from "../../strategy/classic.ts";
 import { kindOf } from "../arena/changes/kinds.ts";
-import { type Audit, profitOf } from "../arena/rules/audit.ts";
+import type { Audit } from "../arena/rules/audit.ts";
 import { playVirtualGame, type VirtualGame, type VirtualGameOptions } from "../virtual/game.ts";
+import { bookFaults } from "./books.ts";
 import { watchPhases } from "./phase-watch.ts";
 import { drawSchedule, type Profile, type Schedule } from "./schedule.ts";
 import { type Cost, costFaults, costOf, keepTelling, noticeFaults } from "./twin.ts";
+import { createWitness } from "./witness.ts";
 
 /** The arena's slowest call, in game time. */
 const SLOW_CALL_MS = 3000;
@@ -36,12 +38,21 @@ export interface Job {
 export async function simulate({ seed, profile, kinds }: Job, log?: Logger): Promise<Verdict> {
   const schedule = drawSchedule(seed, profile, kinds);
   const watch = watchPhases(SLOW_CALL_MS / schedule.arena.speed + schedule.roundTripMs[1]);
+  const witness = createWitness();
+  const onEvent: typeof watch.onEvent = (delivery, wasSent) => {
+    watch.onEvent(delivery, wasSent);
+    witness.look(!wasSent);
+  };
   const game = await play(schedule, {
     log,
-    arena: { ...schedule.arena, onEvent: watch.onEvent, onCall: watch.onCall },
+    arena: { ...schedule.arena, onEvent, onCall: watch.onCall },
+    script: async ({ arena }) => witness.watch(arena.game),
     rig({ server, ...options }) {
       const watched: typeof server.fetch = (url, init) => {
-        if (url.includes("/events/")) watch.onReconnect();
+        if (url.includes("/events/")) {
+          watch.onReconnect();
+          witness.look(true);
+        }
         return server.fetch(url, init);
       };
       return { ...options, server: { ...server, fetch: watched } };
@@ -54,9 +65,8 @@ export async function simulate({ seed, profile, kinds }: Job, log?: Logger): Pro
     seed,
     violations: [
       ...watch.forbidden.map((call) => `a forbidden call: ${call}`),
-      ...audits.flatMap((audit) =>
-        [...harms(audit), ...discrepancies(game, audit)].map((fault) => `turn ${audit.turn}: ${fault}`),
-      ),
+      ...audits.flatMap((audit) => harms(audit).map((fault) => `turn ${audit.turn}: ${fault}`)),
+      ...bookFaults(game, witness),
       ...(cost ? [...costFaults(cost), ...noticeFaults(game)] : []),
     ],
     turns: audits.length,
@@ -109,18 +119,4 @@ function harms({ wrongDish, unsafe, surplusPlates, refused }: Audit): string[] {
     "malformed calls": refused.schema,
   };
   return Object.entries(counts).flatMap(([harm, count]) => (count > 0 ? `${count} ${harm}` : []));
-}
-
-function discrepancies({ deps }: VirtualGame, audit: Audit): string[] {
-  const [summary] = deps.memory.tables.turn_summary.find({ turnId: audit.turn });
-  if (!summary) return profitOf(audit) === 0 ? [] : ["money moved, but there is no summary"];
-  const pairs = {
-    revenue: [summary.revenue, audit.revenue + audit.marketIn],
-    margin: [summary.margin, profitOf(audit)],
-    balance: [summary.balance, audit.closingBalance],
-    served: [summary.dishesServed, audit.served],
-  };
-  return Object.entries(pairs).flatMap(([figure, [ours, arenas]]) =>
-    ours === arenas ? [] : `our books give ${figure} as ${ours}, and the arena's as ${arenas}`,
-  );
 }

@@ -36,7 +36,8 @@ export async function closeBooks(
   const [summary] = tables.turn_summary.find({}, { orderBy: "turnId", descending: true, limit: 1 });
   const stored = summary && { turn: summary.turnId, balance: summary.balance };
   const first = readingAfter(stored?.turn ?? -Infinity);
-  if (first) closings.push(...(stored ? await closeMissed(stored, first, readers) : closeUnjoined(first)));
+  if (first)
+    closings.push(...(await (stored ? closeMissed(stored, first, readers) : closeUnjoined(first, readers))));
   for (const turn of unclosed) {
     const [ledger] = tables.turn_books.find({ turnId: turn });
     const end = readingAfter(turn);

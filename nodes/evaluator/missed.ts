@@ -1,4 +1,4 @@
-import { clamp, range, union } from "es-toolkit";
+import { clamp, difference, range, union, uniq } from "es-toolkit";
 import { TURN_GRANT, TURNS_ON_RECORD } from "../../game/rules.ts";
 import { totalUnits } from "../../game/stock.ts";
 import type { MissedCause } from "../../memory/causes.ts";
@@ -8,7 +8,7 @@ import type { Ledger } from "../../memory/tables/operating.ts";
 import { isOnRecord, type Readers, readBids } from "./records.ts";
 
 /** No outage books more turns than this, whatever the ids and the balance say. */
-export const MAX_MISSED = 1000;
+const MAX_MISSED = 1000;
 
 /** Ids that have no ledger of ours, and what the balance gained while they went by. */
 interface Gap {
@@ -27,27 +27,35 @@ export async function missedTurns(
   { first, last, gained, isLastSeen }: Gap,
   readers: Readers,
 ): Promise<number[]> {
-  const ids = range(Math.max(first, last - MAX_MISSED + 1), Math.max(first, last + 1)).reverse();
+  const ids = idsBetween(first, last);
   const grants = clamp(Math.round(gained / TURN_GRANT), 0, ids.length);
-  if (grants === ids.length) return ids.reverse();
+  if (grants === ids.length) return ids;
 
-  const played = isLastSeen ? [last] : [];
-  const unplayed: number[] = [];
-  for (const turn of ids.filter((id) => isOnRecord(readers.memory, id) && !played.includes(id))) {
-    const bids = await readBids(turn, readers);
-    if (bids) (bids.length > 0 ? played : unplayed).push(turn);
-  }
+  const { played, unplayed } = await checkHistory(ids, readers);
+  const certain = union(played, isLastSeen ? [last] : []);
   // A fee or a changed grant spoils the count. A short gap is then taken to have skipped only the ids with no bids.
-  const isCounted = gained % TURN_GRANT === 0 || ids.length > 2 * grants + TURNS_ON_RECORD;
-  const count = isCounted ? grants : Math.max(grants, ids.length - unplayed.length);
-  const likeliest = union(
-    union(
-      played,
-      ids.filter((id) => !unplayed.includes(id)),
-    ),
-    unplayed,
-  );
-  return likeliest.slice(0, Math.max(count, played.length)).sort((a, b) => a - b);
+  const isCounted = gained % TURN_GRANT === 0 && grants >= certain.length;
+  const isShort = ids.length <= 2 * grants + TURNS_ON_RECORD + 1;
+  const count = Math.max(grants, certain.length, !isCounted && isShort ? ids.length - unplayed.length : 0);
+  const likeliest = uniq([...certain, ...difference(ids, unplayed).reverse(), ...unplayed]);
+  return likeliest.slice(0, count).sort((a, b) => a - b);
+}
+
+export function idsBetween(first: number, last: number): number[] {
+  return range(Math.max(first, last - MAX_MISSED + 1), Math.max(first, last + 1));
+}
+
+/** Of the ids that the server still shows, those in which somebody bid, and those in which nobody did. */
+export async function checkHistory(
+  ids: readonly number[],
+  readers: Readers,
+): Promise<Record<"played" | "unplayed", number[]>> {
+  const found = { played: [] as number[], unplayed: [] as number[] };
+  for (const turn of ids.filter((id) => isOnRecord(readers.memory, id))) {
+    const bids = await readBids(turn, readers);
+    if (bids) found[bids.length > 0 ? "played" : "unplayed"].push(turn);
+  }
+  return found;
 }
 
 /** Why we were absent at some time after the turn `since`, which is the last one that we are known to have played. */

@@ -2,7 +2,7 @@ import { STARTING_BALANCE, TURN_GRANT } from "../../game/rules.ts";
 import { basketCost } from "../../game/tools.ts";
 import { bookedBalance } from "../../memory/payments.ts";
 import type { Ledger } from "../../memory/tables/operating.ts";
-import { absenceSince, causeOfMiss, MAX_MISSED, missedTurns } from "./missed.ts";
+import { absenceSince, causeOfMiss, checkHistory, idsBetween, missedTurns } from "./missed.ts";
 import { closeTickets, type Readers } from "./records.ts";
 import { restateAuction, settleMoney } from "./restate.ts";
 import type { Closing } from "./state.ts";
@@ -55,15 +55,17 @@ export async function closeMissed(before: Closed, end: Reading, readers: Readers
   return toClosings(entries, end, end.balance - grantsIn(entries, end) - before.balance);
 }
 
-/** The turns before our first, if the balance shows nothing but their grants. */
-export function closeUnjoined(end: Reading): Closing[] {
+/** The turns before our first. Their money is known only if the balance holds just one grant for each id. */
+export async function closeUnjoined(end: Reading, readers: Readers): Promise<Closing[]> {
   const last = end.isClosing ? end.turn : end.turn - 1;
-  const count = (end.balance - grantsIn([], end) - STARTING_BALANCE) / TURN_GRANT;
-  if (!Number.isInteger(count) || count > Math.min(last, MAX_MISSED)) return [];
-  const entries = Array.from({ length: count }, (_, index): Entry => {
-    return { turn: last - count + 1 + index, earned: 0, hasAllOrders: true, missed: "late_start" };
-  });
-  return toClosings(entries, end, 0);
+  const gained = end.balance - grantsIn([], end) - STARTING_BALANCE;
+  if (gained === 0) return [];
+  const isCounted = gained === TURN_GRANT * last;
+  const ids = idsBetween(1, last);
+  const turns = isCounted ? ids : (await checkHistory(ids, readers)).played;
+  const entries = turns.map((turn): Entry => ({ turn, earned: 0, hasAllOrders: true, missed: "late_start" }));
+  const unknown = isCounted ? {} : { balance: null, margin: null, unexplained: null };
+  return toClosings(entries, end, 0).map((closing) => ({ ...closing, ...unknown }));
 }
 
 async function missedAfter(

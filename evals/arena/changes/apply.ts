@@ -83,6 +83,14 @@ export function pauseOf(game: Game): number {
   return through(game, 0, (kind, change) => kind.pause?.(game, change));
 }
 
+export function idsSkipped(game: Game): number {
+  return through(game, 0, (kind, change) => kind.skip?.(change));
+}
+
+export function isUnreachable(game: Game): boolean {
+  return activeChanges(game).some((change) => kindOf(change).isUnreachable);
+}
+
 export function refusesKeys(game: Game): boolean {
   return through(game, false, (kind) => kind.refusesKeys);
 }

@@ -94,6 +94,10 @@ export interface ChangeKind {
   event?(event: WireEvent, change: Change, game: Game): WireEvent[] | undefined;
   /** For how much game time the next phase is held back. */
   pause?(game: Game, change: Change): number | undefined;
+  /** How many ids the turn that now starts leaves out. */
+  skip?(change: Change): number | undefined;
+  /** The streams are cut, and every request gets 503. */
+  readonly isUnreachable?: boolean;
   /** Every request gets 401. */
   readonly refusesKeys?: boolean;
   /** Edits a copy of the answer to `tools/list`. */

@@ -1,7 +1,9 @@
+import { ABSENCES } from "./absences.ts";
 import { ARGUMENT_CHANGES } from "./arguments.ts";
 import { BOUND_CHANGES } from "./bounds.ts";
 import { Change, type ChangeKind, type ChangeOptions } from "./change.ts";
 import { MISHAPS } from "./mishaps.ts";
+import { MONEY_CHANGES } from "./money.ts";
 import { NOVELTIES } from "./novelties.ts";
 import { ODD_REPLIES } from "./odd-replies.ts";
 import { RECIPE_CHANGES } from "./recipes.ts";
@@ -14,6 +16,8 @@ export const CHANGE_KINDS: Readonly<Record<string, ChangeKind>> = {
   ...MISHAPS,
   ...ODD_REPLIES,
   ...NOVELTIES,
+  ...MONEY_CHANGES,
+  ...ABSENCES,
 };
 
 export function kindOf({ kind }: Pick<Change, "kind">): ChangeKind {

@@ -1,3 +1,12 @@
+/** Why a customer left unserved, as far as the kitchen shows it. With `unserved`, the food was there. */
+export interface LostOrder {
+  readonly orderId: number;
+  readonly dish: string;
+  readonly cause: "unsafe" | "no_stock" | "unserved";
+  /** What the stock lacked of the dish as they left. */
+  readonly missing: readonly string[];
+}
+
 /** What really happened to one restaurant in one turn. */
 export interface Audit {
   readonly turn: number;
@@ -15,6 +24,8 @@ export interface Audit {
   wrongDish: number;
   unsafe: number;
   lost: number;
+  /** Kept for a seat that does its own serving. */
+  readonly lostOrders: LostOrder[];
   platesCooked: number;
   /** Plates of a dish beyond the orders for it. */
   surplusPlates: number;
@@ -26,7 +37,10 @@ export interface Audit {
   auctionSpend: number;
   marketIn: number;
   marketOut: number;
+  /** For listings. */
   fees: number;
+  /** What a change has added to the balance or taken from it. `profitOf` leaves it out. */
+  adjustments: number;
   /** Units won at auction, bought, sold, cooked, and left to expire. */
   unitsWon: number;
   unitsBought: number;
@@ -48,6 +62,7 @@ export function openAudit(turn: number, balance: number): Audit {
     wrongDish: 0,
     unsafe: 0,
     lost: 0,
+    lostOrders: [],
     platesCooked: 0,
     surplusPlates: 0,
     refused: { schema: 0, phase: 0, other: 0 },
@@ -58,6 +73,7 @@ export function openAudit(turn: number, balance: number): Audit {
     marketIn: 0,
     marketOut: 0,
     fees: 0,
+    adjustments: 0,
     unitsWon: 0,
     unitsBought: 0,
     unitsSold: 0,

@@ -1,6 +1,7 @@
 import { advanceChange, changedEvents, pauseOf } from "../changes/apply.ts";
 import { mindDoors } from "../rivals/contender.ts";
 import { considerEntry } from "../rivals/traders.ts";
+import { restartGame } from "./create.ts";
 import { welcomeCustomer } from "./crowd.ts";
 import { loseCustomer } from "./kitchen.ts";
 import { deliverMessage, listEntry } from "./market.ts";
@@ -16,6 +17,8 @@ function happen(game: Game, what: Happening): unknown {
     }
     case "change":
       return advanceChange(game, what.index, what.to);
+    case "restart":
+      return restartGame(game);
     case "arrival":
       welcomeCustomer(game, what.dice);
       return mindDoors(game);

@@ -78,6 +78,7 @@ function setUp(setup: Setup, catalog: Catalog, startsAt: number): GameState {
     setup,
     now: 0,
     turn: setup.firstTurn - 1,
+    skipped: 0,
     phase: "stopped",
     isOver: false,
     lastId: 0,
@@ -138,9 +139,19 @@ export function createGame(options: GameOptions = {}): Game {
 }
 
 /** Everyone starts again from the first turn, after a pause. */
-export function resetGame(game: Game): void {
+export function restartGame(game: Game): void {
   const { setup, now, lastId, outbox, changes } = game.state;
-  game.state = { ...setUp(setup, game.catalog, now + setup.phaseMs.stopped), now, lastId, outbox, changes };
+  Object.assign(game.state, setUp(setup, game.catalog, now + setup.phaseMs.stopped), {
+    now,
+    lastId,
+    outbox,
+    changes,
+  });
   for (const contender of game.contenders) contender.records = [];
+}
+
+/** A restart that the players are told of. */
+export function resetGame(game: Game): void {
+  restartGame(game);
   announce(game, "game_reset", {});
 }

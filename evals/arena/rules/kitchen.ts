@@ -5,6 +5,7 @@ import { canCook, shortfall, totalUnits } from "../../../game/stock.ts";
 import type { ToolArgs } from "../../../game/tools.ts";
 import type { Recipe } from "../../../game/wire.ts";
 import { styleOf } from "../rivals/styles.ts";
+import type { LostOrder } from "./audit.ts";
 import type { Game, House, Order } from "./state.ts";
 import { addUnits, houseOf, nextId, schedule } from "./table.ts";
 
@@ -40,8 +41,28 @@ function settleMeal(house: House, order: Order, recipe: Recipe): void {
 
 export function loseCustomer(game: Game, order: Order | undefined): void {
   if (order?.status !== "waiting") return;
+  const house = houseOf(game, order.restaurantId);
+  if (house.rival === null && !game.state.setup.autoServe)
+    house.audit.lostOrders.push(explainLoss(game, house, order));
   order.status = "cancelled";
-  record(houseOf(game, order.restaurantId), "lost");
+  record(house, "lost");
+}
+
+function explainLoss(
+  { catalog }: Game,
+  { stock, kitchen, audit }: House,
+  { id: orderId, dish, customer }: Order,
+): LostOrder {
+  const recipe = catalog.byName.get(dish);
+  const missing = Object.keys(shortfall(recipe?.ingredients ?? {}, stock));
+  if (recipe && !isSafe(recipe, [customer.intolerance])) return { orderId, dish, cause: "unsafe", missing };
+  // One plate would have fed only one of those who left.
+  const spokenFor = audit.lostOrders.filter(
+    (lost) => lost.dish === dish && lost.cause === "unserved" && lost.missing.length > 0,
+  );
+  const hasFood =
+    missing.length === 0 || kitchen.filter((plate) => plate.dish === dish).length > spokenFor.length;
+  return { orderId, dish, cause: hasFood ? "unserved" : "no_stock", missing };
 }
 
 /** How rivals, and seats under `autoServe`, are served. A rival fumbles when `luck` is above its skill. */

@@ -15,7 +15,7 @@ export interface Standing {
 
 /** The turn under way included. */
 export function turnsPlayed({ state }: Game): number {
-  return state.turn - state.setup.firstTurn + 1;
+  return state.turn - state.setup.firstTurn + 1 - state.skipped;
 }
 
 /** One for each turn so far. The last is complete once its turn has stopped. */

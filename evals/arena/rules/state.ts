@@ -110,6 +110,7 @@ export type Dice = Readonly<
 export type Happening =
   | { readonly kind: "phase"; readonly phase: Phase }
   | { readonly kind: "change"; readonly index: number; readonly to: "active" | "lifted" }
+  | { readonly kind: "restart" }
   | { readonly kind: "arrival"; readonly dice: Dice }
   | { readonly kind: "shutting"; readonly restaurantId: number }
   | { readonly kind: "plate"; readonly restaurantId: number; readonly dish: string }
@@ -136,6 +137,8 @@ export interface GameState {
   now: number;
   /** `firstTurn - 1` until the game starts. */
   turn: number;
+  /** How many turn ids have been left out. */
+  skipped: number;
   phase: Phase;
   isOver: boolean;
   lastId: number;

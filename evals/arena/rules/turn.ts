@@ -2,7 +2,7 @@ import { countBy, sum } from "es-toolkit";
 import { PHASES, type Phase } from "../../../game/phases.ts";
 import { TURN_GRANT, TURNS_ON_RECORD } from "../../../game/rules.ts";
 import { canCook, totalUnits } from "../../../game/stock.ts";
-import { applyChanges } from "../changes/apply.ts";
+import { applyChanges, idsSkipped } from "../changes/apply.ts";
 import { runExtensions } from "../extension.ts";
 import { bidForContenders, noteAuctions, openContenders, recordTurns } from "../rivals/contender.ts";
 import { planHostility } from "../rivals/hostile.ts";
@@ -95,7 +95,11 @@ function announcePhase(game: Game, phase: Phase): void {
 export function beginPhase(game: Game, phase: Phase): void {
   const { state } = game;
   const { phaseMs, switches, turns } = state.setup;
-  if (phase === "speaking") state.turn += 1;
+  if (phase === "speaking") {
+    const skipped = idsSkipped(game);
+    state.skipped += skipped;
+    state.turn += 1 + skipped;
+  }
   state.phase = phase;
   const length = phaseMs[phase] * (1 + switches.phaseJitter * (2 * randomFor(game, "length", phase)() - 1));
   for (const stage of STAGES[phase]) stage(game, length);

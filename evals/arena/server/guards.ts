@@ -1,5 +1,5 @@
 import type { MiddlewareHandler } from "hono";
-import { refusesKeys } from "../changes/apply.ts";
+import { isUnreachable, refusesKeys } from "../changes/apply.ts";
 import { pick } from "../draw.ts";
 import { houseOf } from "../rules/table.ts";
 import { REQUEST_FAULTS } from "./faults.ts";
@@ -21,6 +21,7 @@ const TOO_MANY = { message: "Too many requests" };
 
 export function checkKey(host: Host, seats: readonly Seat[]): MiddlewareHandler<Seated> {
   return async (c, next) => {
+    if (host.act(isUnreachable)) return c.json({ message: "Service unavailable" }, 503);
     const seat = seats.find(({ key }) => key === c.req.header("x-api-key"));
     if (!seat || host.act(refusesKeys)) return c.json({ message: "Invalid API key" }, 401);
     c.set("seat", seat.id);

@@ -1,4 +1,5 @@
 import { once, sum } from "es-toolkit";
+import { isUnreachable } from "../changes/apply.ts";
 import { advanceTo, nextDueAt } from "../rules/clock.ts";
 import { resetGame } from "../rules/create.ts";
 import type { Delivery, Game } from "../rules/state.ts";
@@ -51,6 +52,7 @@ export function createHost({ game, speed, streams, saboteur, onEvent }: HostOpti
   }
 
   function send(delivery: Delivery): void {
+    if (isUnreachable(game)) streams.cut(delivery.seat, "streamDrop");
     const wasSent = streams.send(delivery.seat, delivery.event);
     onEvent?.(delivery, wasSent);
   }
