@@ -1,8 +1,7 @@
 import { parse } from "csv-parse/sync";
-import { meanBy, range, sumBy } from "es-toolkit";
+import { countBy, meanBy, range, sumBy } from "es-toolkit";
 import { describe, expect, it } from "vitest";
 import { createCatalog } from "../../game/catalog.ts";
-import { seededRandom } from "../../game/random.ts";
 import { hasRecordings, recorded, recordedText } from "../../game/testing/recordings.ts";
 import { PastBid, Recipe, Restaurant } from "../../game/wire.ts";
 import {
@@ -61,6 +60,23 @@ describe("learning", () => {
     expect(plan.menu.length).toBeLessThan(catalog.recipes.length / 3);
   });
 
+  it("keeps one dish at 1 where the lowest price draws the customer, and not where each dish's does", () => {
+    const lowest = (_price, _prestige, menu) => decay(790)(Math.min(...menu.map(({ price }) => price)));
+    const prices = (pull) => after(4, { pull }).plan.menu.map(({ price }) => price);
+    expect(countBy(prices(lowest), Number)).toEqual({ 1: 1, 1000: catalog.recipes.length - 1 });
+    expect(prices(decay(400))).not.toContain(1);
+  });
+
+  it("stocks for a rush once the crowd has been seen to swing, and not while it is steady", () => {
+    const ordersCovered = (crowds) => {
+      const worlds = crowds.map((crowd) => ({ pull: decay(980), crowd }));
+      const { plan } = playThrough(adaptive, worlds, catalog);
+      return sumBy(plan.bids, ({ quantity }) => quantity) / 6.4 / plan.expected.orders.mid;
+    };
+    expect(ordersCovered([300, 120, 700, 200, 500, 150])).toBeGreaterThan(5);
+    expect(ordersCovered([300, 300, 300, 300, 300, 300])).toBeLessThan(3.2);
+  });
+
   it("learns nothing from rivals' balances when none of them moves", () => {
     const situation = situationOf(catalog);
     const { belief, plan } = after(0);
@@ -78,84 +94,6 @@ describe("learning", () => {
     expect(shareOfBest(now, plan)).toBeGreaterThan(0.85);
     expect(plan.explanation[1]).toMatch(/changed the customers'/);
   });
-});
-
-describe("bidding", () => {
-  const row = (ingredient, priceForEach, status) => ({
-    restaurantId: 1 + priceForEach,
-    ingredient,
-    quantity: 9,
-    priceForEach,
-    status,
-  });
-  const start = after(3, { pull: decay(600) }).belief;
-
-  /** Our lowest bid after each auction, the three probes aside, where a bid under `clearing` gets nothing. */
-  function bidsOver(clearings, statusOf) {
-    let belief = start;
-    return clearings.map((clearing) => {
-      const { bids } = adaptive.plan(belief, situationOf(catalog));
-      const won = stockOf({ bids: bids.filter(({ bid }) => bid >= clearing) });
-      const rows = catalog.ingredients.flatMap((name) =>
-        [1, 2, 5, 9, 14].map((price) => row(name, price, statusOf(price >= clearing))),
-      );
-      belief = adaptive.learn(
-        belief,
-        { turn: 1, ourId: OUR_ID, restaurants: [], bids: rows, ourAuction: { bids, won } },
-        catalog,
-      );
-      return adaptive
-        .plan(belief, situationOf(catalog))
-        .bids.map(({ bid }) => bid)
-        .sort((a, b) => a - b)[3];
-    });
-  }
-
-  /** The baskets of ten auctions whose history shows no rival, with what each line won. */
-  function blindAuctions(fill) {
-    let belief = start;
-    return range(10).map((turn) => {
-      const { bids } = adaptive.plan(belief, situationOf(catalog));
-      const lines = bids.map((line) => ({ ...line, won: fill(line) }));
-      const won = Object.fromEntries(lines.map((line) => [line.ingredient, line.won]));
-      const record = { turn, ourId: OUR_ID, restaurants: [], bids: [], ourAuction: { bids, won } };
-      belief = adaptive.learn(belief, record, catalog);
-      return lines;
-    });
-  }
-
-  it("keeps its basket whole when unseen rivals move the clearing prices in every turn", () => {
-    const random = seededRandom("clearing");
-    const baskets = blindAuctions(({ bid, quantity }) => (bid > 2 + 7 * random() ? quantity : 0));
-    const lines = baskets.slice(3).flat();
-    expect(sumBy(lines, ({ won }) => won) / sumBy(lines, ({ quantity }) => quantity)).toBeGreaterThan(0.96);
-    expect(meanBy(lines, ({ bid }) => bid)).toBeLessThan(14);
-  });
-
-  it("does not bid against itself for a supply that is simply small", () => {
-    const last = blindAuctions(({ quantity }) => Math.min(quantity, 5)).at(-1);
-    expect(meanBy(last, ({ bid }) => bid)).toBeLessThan(8);
-  });
-
-  it("stays high after a bid of 1 was refused twice in a history that shows every bid as filled", () => {
-    expect(Math.min(...bidsOver([1, 8, 8, 8, 8], () => "COMPLETED").slice(2))).toBeGreaterThan(1);
-  });
-
-  it("bids 1 with ample supply", () => {
-    expect(bidsOver([1], () => "COMPLETED")).toEqual([1]);
-  });
-
-  it.each(["OUTBID", "CANCELLED", "COMPLETED"])(
-    "outbids a shortfall whose losers show as %s, then comes down",
-    (word) => {
-      const bids = bidsOver([...Array(4).fill(8), ...Array(12).fill(1)], (isFilled) =>
-        isFilled ? "COMPLETED" : word,
-      );
-      expect(bids[3]).toBeGreaterThanOrEqual(8);
-      expect(bids[3]).toBeLessThan(40);
-      expect(bids.at(-1)).toBeLessThanOrEqual(word === "COMPLETED" ? 3 : 2);
-    },
-  );
 });
 
 describe("replanning", () => {

@@ -4,12 +4,13 @@ import type { Stock } from "../../game/stock.ts";
 import { type Bid, basketCost, basketUnits, type MenuItem } from "../../game/tools.ts";
 import type { Recipe } from "../../game/wire.ts";
 import { listableRecipes } from "../dishes.ts";
+import { levelsOf } from "../estimate.ts";
 import { cookable } from "../menu.ts";
 import { describeMenuLimits, suitsLimits } from "../menu-limits.ts";
 import type { Plan } from "../plan.ts";
-import { demandOf } from "../sales.ts";
+import { demandOf, expectedSales } from "../sales.ts";
 import type { Situation } from "../strategy.ts";
-import { limitPlan } from "../within-limits.ts";
+import { limitBasket } from "../within-limits.ts";
 import { type Belief, harmOf, type Prospects, prospectsOf } from "./belief.ts";
 import { swingAt } from "./demand/swing.ts";
 import {
@@ -23,7 +24,7 @@ import {
 import { demandCurve, forecast } from "./menu/forecast.ts";
 import type { Policy } from "./menu/policy.ts";
 import { choosePolicy, menuOf } from "./menu/pricing.ts";
-import { fitToStock, type Outlook, outlookOf, ration } from "./menu/ration.ts";
+import { fitToStock, type Outlook, ration } from "./menu/ration.ts";
 import { selectionsOf } from "./menu/selections.ts";
 import { reasonsFor } from "./reasons.ts";
 import { cornersOf } from "./stock/corner.ts";
@@ -56,7 +57,10 @@ function chooseMenu(
   };
 }
 
-function expectations({ orders, revenue, sales }: Outlook, bill: number): Plan["expected"] {
+function expectations(
+  { orders, revenue, sales }: Pick<Outlook, "orders" | "revenue" | "sales">,
+  bill: number,
+): Plan["expected"] {
   const served = revenue.mid > 0 ? Math.min(1, sales.revenue / revenue.mid) : 0;
   return { orders, profit: mapValues(revenue, (takings) => takings * served - bill) };
 }
@@ -84,7 +88,8 @@ export function plan(belief: Belief, situation: Situation): Plan {
   });
 
   const wish = forecast(items, scenarios, catalog);
-  const demand = demandOf(wish.menu, catalog);
+  const { menu } = wish;
+  const demand = demandOf(menu, catalog);
   const harm = harmOf(belief, situation.reputation, wish.orders.mid);
   // A crowd that is seen to swing is taken to surge further than a log-normal curve allows.
   const caution = parameters.stockCaution * (1 + 5 * swingAt(belief.demand.swings, 0.5).swing ** 2) + harm;
@@ -100,14 +105,14 @@ export function plan(belief: Belief, situation: Situation): Plan {
   const wanted = lines.map(
     (line) => corners.find(({ ingredient }) => ingredient === line.ingredient) ?? line,
   );
-  const { menu, bids } = limitPlan({ menu: wish.menu, bids: wanted }, { limits, catalog, balance });
+  const bids = limitBasket(wanted, { limits, catalog, balance });
 
-  const outlook = outlookOf(menu, { scenarios, catalog, stock: basketUnits(bids), harm, limits });
-  const expected = expectations(outlook, basketCost(bids));
+  const sales = expectedSales(demand, levelsOf(wish.orders), basketUnits(bids));
+  const expected = expectations({ ...wish, sales }, basketCost(bids));
   const menuLimits = describeMenuLimits(limits);
   return {
     turn,
-    menu: [...menu],
+    menu,
     bids,
     expected,
     demandCurve: demandCurve(menu, scenarios, catalog),
@@ -116,7 +121,7 @@ export function plan(belief: Belief, situation: Situation): Plan {
       ...explainDemand(belief.demand, scenarios),
       ...explainPolicy(policy, menuLimits),
       explainBasket(auction, basket, bids),
-      explainMenu({ menu: [...menu], expected }),
+      explainMenu({ menu, expected }),
     ],
     reasons: reasonsFor(bids, { demand, basket, auction, corners, limits, rival: threats[0]?.rival.id }),
     ...(menuLimits && { menuLimits }),

@@ -44,11 +44,12 @@ export function situationOf(catalog, changes = {}) {
   };
 }
 
-/** Each menu's expected orders by dish, where every listing pulls `pull(price, prestige)`. */
+/** Each menu's expected orders by dish, where every listing pulls `pull(price, prestige, menu)`. */
 export function ratesOf({ crowd = 300, pull, breadth = 1 }, menus, catalog) {
   const pulls = menus.map((menu) =>
     menu.map(
-      ({ name, price }) => pull(price, catalog.byName.get(name).prestige) * menu.length ** (breadth - 1),
+      ({ name, price }) =>
+        pull(price, catalog.byName.get(name).prestige, menu) * menu.length ** (breadth - 1),
     ),
   );
   const total = sum(pulls.flat());

@@ -12,7 +12,7 @@ import { lessonOf, TRIALS } from "./trial.ts";
 
 /** As shares of the highest price. */
 const LEVELS = [1, 0.87, 0.75, 0.64, 0.54, 0.45, 0.37, 0.3, 0.24, 0.18, 0.13, 0.09, 0.06, 0.035, 0.02];
-const TILTS = [0.07, 0.18, 0.35];
+const TILTS = [0, 0.07, 0.18, 0.35];
 const FINE_STEPS = [0.88, 0.94, 0.97, 1.03, 1.07, 1.15];
 /** The share of a turn's profit that may go to hurting a rival. Our model of it may be wrong. */
 const MOST_SACRIFICED = 0.2;
@@ -40,12 +40,10 @@ export function choosePolicy({ scenarios, selections, budget, limits, curiosity 
   const byLevel = uniq(LEVELS.map((share) => Math.max(lowest, share * highest))).map((level) =>
     score({ selection, level, tilt: 0, hasLossLeader: canLead(selection) }),
   );
-  const bestIn = (scenario: number, of: "profits" | "values"): Scored =>
-    maxBy(byLevel, (one) => one[of][scenario] as number) as Scored;
+  const ideals = scenarios.map((_, i) => maxBy(byLevel, ({ profits }) => profits[i] as number) as Scored);
+  const idealProfits = ideals.map(({ profits }, i) => profits[i] as number);
   // A scenario counts nearly by the share of its best that we get. Else the richest guesses would set the price.
-  const weights = scenarios.map(
-    (_, i) => (Math.max(0, bestIn(i, "profits").profits[i] as number) + TURN_GRANT) ** -0.85,
-  );
+  const weights = idealProfits.map((ideal) => (Math.max(0, ideal) + TURN_GRANT) ** -0.85);
   const profit = ({ profits }: Scored): number => dot(profits, weights);
   const most = Math.max(...byLevel.map(profit));
   const floor = most - MOST_SACRIFICED * Math.abs(most);
@@ -55,10 +53,15 @@ export function choosePolicy({ scenarios, selections, budget, limits, curiosity 
   const improve = (changes: readonly Partial<Policy>[], by = worth): void => {
     best = maxBy([best, ...changes.map((change) => score({ ...best.policy, ...change }))], by) as Scored;
   };
-  const ideals = scenarios.map((_, i) => bestIn(i, "profits"));
-  const doubt = sumBy(ideals, ({ profits }, i) => (profits[i] as number) * (weights[i] as number)) - most;
+  const improvePrices = (): void => {
+    improve(TILTS.filter((tilt) => tilt !== best.policy.tilt).map((tilt) => ({ tilt })));
+    const { level, tilt } = best.policy;
+    const steps = FINE_STEPS.filter((step) => step < 1 || tilt > 0 || level < highest);
+    improve(steps.map((step) => ({ level: level * step })));
+  };
   improve([{ hasLossLeader: false }], profit);
-  improve(TILTS.map((tilt) => ({ tilt })));
+  improvePrices();
+  // The dishes are chosen for profit alone: a shorter menu would only hand customers to the other rivals.
   const { hasLossLeader } = best.policy;
   improve(
     selections
@@ -66,13 +69,9 @@ export function choosePolicy({ scenarios, selections, budget, limits, curiosity 
       .map((other) => ({ selection: other, hasLossLeader: hasLossLeader && canLead(other) })),
     profit,
   );
-  const { level, tilt } = best.policy;
-  improve(
-    FINE_STEPS.filter((step) => tilt > 0 || level < highest || step < 1).map((step) => ({
-      level: level * step,
-    })),
-  );
+  if (best.policy.selection !== selection) improvePrices();
 
+  const doubt = dot(idealProfits, weights) - most;
   const favourites = ideals.map(({ policy }) => policy.level);
   const dishes = best.policy.selection.recipes.length;
   const trials = TRIALS.filter(

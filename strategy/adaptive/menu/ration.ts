@@ -33,7 +33,7 @@ const PRICE_FACTORS = [1.15, 1.35, 1.7, 2.3];
 const SLIGHT_SHORTFALL = 0.005;
 const KEPT_EACH_CUT = 0.88;
 
-export function outlookOf(menu: readonly MenuItem[], { scenarios, catalog, stock, harm }: Kitchen): Outlook {
+function outlookOf(menu: readonly MenuItem[], { scenarios, catalog, stock, harm }: Kitchen): Outlook {
   const expected = forecast(menu, scenarios, catalog);
   const demand = demandOf(expected.menu, catalog);
   const sales = expectedSales(demand, levelsOf(expected.orders), stock);

@@ -14,6 +14,7 @@ interface Match {
 }
 
 function matchOf(menu: Menu, original: Menu): Match | null {
+  if (menu.length < COPY.leastShared * original.length) return null;
   const prices = new Map(original.map(({ name, price }) => [name, price]));
   const pairs = menu.flatMap(({ name, price }) => {
     const ours = prices.get(name);
