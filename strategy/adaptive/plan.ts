@@ -92,7 +92,7 @@ export function plan(belief: Belief, situation: Situation): Plan {
   const demand = demandOf(menu, catalog);
   const harm = harmOf(belief, situation.reputation, wish.orders.mid);
   // A crowd that is seen to swing is taken to surge further than a log-normal curve allows.
-  const caution = parameters.stockCaution * (1 + 5 * swingAt(belief.demand.swings, 0.5).swing ** 2) + harm;
+  const caution = parameters.stockCaution * (1 + 8 * swingAt(belief.demand.swings, 0.5).swing ** 3) + harm;
   // Customers for a dish that we cannot list go to the rivals, about a fifth of them to a close one.
   const stake = 1 + sumBy(threats, ({ weight }) => weight) / 5;
   const shopping = { demand, levels: wish.levels, odds, caution, stake, budget, limits };
