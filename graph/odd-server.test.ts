@@ -44,11 +44,11 @@ describe("serves everyone, keeps the door open and learns no scarcity", () => {
     expect(game.notices).toEqual(kind === "staleRead" ? [] : values.map(() => "odd_reply"));
   });
 
-  it("when the inventory lags the auction by 30 s", async () => {
-    const until = "1:waiting:30000";
-    expectWholeTurn(
-      await playUnder([{ kind: "staleRead", value: "inventory", at: "1:waiting", until, times: 99 }]),
-    );
+  it.each([
+    ["lags the auction by 30 s", "1:waiting", "1:waiting:30000"],
+    ["is empty for 20 s of service", "1:serving:500", "1:serving:20000"],
+  ])("when the inventory %s", async (_, at, until) => {
+    expectWholeTurn(await playUnder([{ kind: "staleRead", value: "inventory", at, until, times: 99 }]));
   });
 
   it.each(["speaking", "closed_bid", "waiting"])("through an unknown phase after %s", async (phase) => {

@@ -15,3 +15,16 @@ export function scaleToServerSpeed(
   const pace = phase ? (phaseMs[phase] ?? 0) / USUAL_PHASE_MS[phase] : 1;
   return Math.round(clamp(realMs * pace, Math.min(minMs, realMs), realMs));
 }
+
+/** The share of service that has gone by; undefined when we missed its start. */
+export function serviceElapsed({
+  liveState,
+  now,
+}: {
+  liveState: LiveValues;
+  now(): number;
+}): number | undefined {
+  if (liveState.announcedAt === null) return undefined;
+  const length = liveState.phaseMs.serving ?? scaleToServerSpeed(liveState, USUAL_PHASE_MS.serving, 1);
+  return (now() - liveState.announcedAt) / length;
+}

@@ -1,7 +1,7 @@
 import { totalUnits } from "../../game/stock.ts";
 import { noteShortages } from "../../memory/losses.ts";
 import { checkPayments } from "../../memory/payments.ts";
-import { scaleToServerSpeed } from "../../memory/server-speed.ts";
+import { scaleToServerSpeed, serviceElapsed } from "../../memory/server-speed.ts";
 import { dishesWanted, hasPlateToServe, isInDoubt } from "../../memory/service.ts";
 import { isCookable } from "../../memory/tickets.ts";
 import { idleRound, lookAgain } from "../deadline.ts";
@@ -9,6 +9,9 @@ import type { Dependencies } from "../dependencies.ts";
 import { hasNewName, refreshRecipes } from "../limits/recipes.ts";
 import { type Outgoing, outgoing } from "../messages.ts";
 import { reconcilePlates, reconcileStock } from "./reconcile.ts";
+
+/** Real customers came in the first half of service. */
+const LAST_CUSTOMERS = 0.6;
 
 /** Settles lost replies and lost events by looking at the kitchen. It repeats all through service. */
 export async function checkKitchen(deps: Dependencies): Promise<Outgoing[]> {
@@ -28,8 +31,12 @@ export async function checkKitchen(deps: Dependencies): Promise<Outgoing[]> {
   // A trade or a count during the read leaves it unclear what the read shows.
   if (!us || !ledger?.won || ledger !== memory.ledger) return [soon];
 
+  const idle = outgoing("check_kitchen", {}, idleRound(liveState, client.read.spacingMs));
   // Stock expires with the turn, so the event that ended it may have been lost.
   if (totalUnits(us.inventory) === 0 && totalUnits(liveState.stock) > 0) {
+    // While customers may still come, it takes a refusal to cook to prove that the larder is bare.
+    const isEarly = (serviceElapsed(memory) ?? 1) < LAST_CUSTOMERS;
+    if (isEarly && !service.plates.some(({ status }) => status === "refused")) return [idle];
     memory.holdings.recount({});
     return liveState.needsResync.phase
       ? []
@@ -45,7 +52,6 @@ export async function checkKitchen(deps: Dependencies): Promise<Outgoing[]> {
       checkPayments(service, ledger, us, liveState.reputation);
   });
 
-  const idle = outgoing("check_kitchen", {}, idleRound(liveState, client.read.spacingMs));
   const sent = [hasDoubts() ? soon : service.inFlight.size > 0 ? lookAgain(liveState) : idle];
   if (dishesWanted(service).some((dish) => isCookable(memory, dish))) sent.push(outgoing("cook", {}));
   if (hasPlateToServe(service)) sent.push(outgoing("serve", {}));

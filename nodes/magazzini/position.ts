@@ -1,8 +1,7 @@
 import { clamp } from "es-toolkit";
-import { USUAL_PHASE_MS } from "../../game/phases.ts";
 import type { Side } from "../../game/tools.ts";
 import type { GameMemory } from "../../memory/memory.ts";
-import { scaleToServerSpeed } from "../../memory/server-speed.ts";
+import { serviceElapsed } from "../../memory/server-speed.ts";
 import { isOpen, unitsOwned } from "../../memory/trades.ts";
 import type { Position } from "../../strategy/market.ts";
 
@@ -41,13 +40,6 @@ export function positionOf(memory: GameMemory, ourSide: Side): Position {
     balance: Math.max(0, liveState.balance - memory.limits.all.reserve),
     remaining: customersToCome(memory, ourSide),
   };
-}
-
-/** The share of service that has gone by; undefined when we missed its start. */
-export function serviceElapsed({ liveState, now }: GameMemory): number | undefined {
-  if (liveState.announcedAt === null) return undefined;
-  const length = liveState.phaseMs.serving ?? scaleToServerSpeed(liveState, USUAL_PHASE_MS.serving, 1);
-  return (now() - liveState.announcedAt) / length;
 }
 
 /** Real customers came in the first half of service. We count on that when we buy, and not when we sell. */

@@ -1,6 +1,7 @@
 import type { Stock } from "../../game/stock.ts";
 import { isLive, type MarketEntry } from "../../game/wire.ts";
 import type { GameMemory } from "../../memory/memory.ts";
+import { serviceElapsed } from "../../memory/server-speed.ts";
 import type { MarketCall } from "../../memory/tables/trading.ts";
 import { advanceCall, openCall } from "../../memory/trades.ts";
 import { mayTake } from "../../strategy/breach.ts";
@@ -8,7 +9,7 @@ import { chooseDeal, type Deal, emergencyPurchase } from "../../strategy/market.
 import type { Dependencies } from "../dependencies.ts";
 import { dishesToSave } from "./causes.ts";
 import { agreedEntry } from "./deals.ts";
-import { isListed, mayTrade, positionOf, serviceElapsed } from "./position.ts";
+import { isListed, mayTrade, positionOf } from "./position.ts";
 import type { MagazziniState, MagazziniUpdate } from "./state.ts";
 
 /** Entries taken or listed in a turn, tries included. */
