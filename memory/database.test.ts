@@ -36,6 +36,17 @@ it("migrates to a column for every field of every table, and reopens", () => {
   db.close();
 });
 
+it("keeps a summary of format 1 as it was, with the new figures unknown", () => {
+  const path = memoryPath(folder());
+  const row = [1, 7, 9000, 99, 12, 3, 40, 8000, 500, 7500, 480, "{}", "Notes.", "{}", 1234];
+  const old = new Sqlite(path).exec(`${MIGRATIONS[0]}; PRAGMA user_version = 1`);
+  old.prepare(`INSERT INTO turn_summary VALUES (${row.map(() => "?")})`).run(row);
+  old.close();
+  const db = openDatabase(path);
+  expect(db.prepare("SELECT * FROM turn_summary").raw().all()).toEqual([[...row, null, null]]);
+  db.close();
+});
+
 it.each([
   [
     "not a database",
