@@ -34,11 +34,11 @@ export function readCases(path: string, catalog: Catalog, warn: Warn): OrderCase
 function readJsonCases(path: string, schema: z.ZodType<OrderCase>, warn: Warn): OrderCase[] {
   const whole = parseJson(readText(path), path);
   if (whole === undefined) return readJsonLines(path, schema, warn);
-  if (Array.isArray(whole))
-    return whole.map((row, index) => checked(schema, row, `${path}: case ${index + 1}`));
-  if (Object.keys(Object(whole)).some((key) => /^\s*(?:text|dish)\s*$/i.test(key)))
-    return [checked(schema, whole, `${path}:1`)];
-  throw new UserError(`${path} is JSON, but holds no cases. ${ACCEPTED}`);
+  const rows = [whole].flat();
+  const hasCaseField = (row: unknown): boolean =>
+    Object.keys(Object(row)).some((key) => /^\s*(?:text|dish)\s*$/i.test(key));
+  if (!rows.some(hasCaseField)) throw new UserError(`${path} is JSON, but holds no cases. ${ACCEPTED}`);
+  return rows.map((row, index) => checked(schema, row, `${path}: case ${index + 1}`));
 }
 
 export function caseSchema(catalog: Catalog): z.ZodType<OrderCase> {

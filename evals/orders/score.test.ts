@@ -43,3 +43,12 @@ test("other damage names the file and the line", () => {
   expect(read("b.csv", "text,dish\nzuppa,Minestra")).toThrow('b.csv:2: dish: "Minestra"');
   expect(() => readJson(file("b.json", "[\n1,\noops,\n2\n]"), z.unknown())).toThrow("b.json:3");
 });
+
+test("a JSON list is read, and a sound file of something else is told what is accepted", () => {
+  const read = (name, text) => () => readCases(file(name, text), catalog, vi.fn());
+  expect(read("c.json", `[\n${LINE},\n${LINE}\n]`)()).toHaveLength(2);
+  expect(read("d.json", '[\n{"name": "x"}\n]')).toThrow("is JSON, but holds no cases. Accepted are");
+  expect(read("d.csv", "team,balance\n1,2")).toThrow(
+    'has no column named text or dish; it begins "team,balance". Accepted',
+  );
+});
