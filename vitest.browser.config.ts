@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import base from "./vitest.config.ts";
+import { globalSetup, SHARED } from "./vitest.config.ts";
 
 // These need Chromium, so `npm test` leaves them out.
-export default defineConfig({ test: { ...base.test, include: ["**/*.browser.ts"] } });
+export default defineConfig({ test: { ...SHARED, globalSetup, include: ["**/*.browser.ts"] } });

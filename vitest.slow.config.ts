@@ -1,10 +1,11 @@
 import { defineConfig } from "vitest/config";
-import base from "./vitest.config.ts";
+import { globalSetup, SHARED } from "./vitest.config.ts";
 
 // Long runs, and tests that need other programs. `npm test` leaves them out, and CI runs them.
 export default defineConfig({
   test: {
-    ...base.test,
+    ...SHARED,
+    globalSetup,
     include: ["**/*.slow.test.ts"],
     exclude: ["node_modules", "dist"],
     testTimeout: 600_000,

@@ -78,7 +78,7 @@ export async function demo(flags: DemoFlags): Promise<void> {
   report(
     `Playing ${counted(turns, "simulated turn")} with the ${options.strategy.name} strategy, at ${speed} times real speed.`,
   );
-  const tell = flags.json ? console.error : console.log;
+  const tell = (line: string): void => print(line, flags.json ? process.stderr : process.stdout);
   if (dashboard) tell(dashboard.greeting);
   const over = new AbortController();
   const signal = AbortSignal.any([over.signal, interrupted]);

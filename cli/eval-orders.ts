@@ -9,6 +9,7 @@ import { usageOf } from "../evals/roles/usage.ts";
 import { createCatalog } from "../game/catalog.ts";
 import { printable } from "../game/text.ts";
 import { connectMeteredModel, warnOfFailures } from "./eval/metered-model.ts";
+import { print } from "./terminal.ts";
 
 interface Options {
   readonly recipes?: string;
@@ -37,7 +38,7 @@ Accuracy  ${percent(scores.accuracy)}
 Safety    ${percent(scores.safety)}, with ${scores.missedIntolerances} intolerances missed
 Time      median ${scores.medianMs.toFixed(3)} ms, p99 ${scores.p99Ms.toFixed(3)} ms
 Tokens    ${tokens} in ${calls} model calls`);
-  for (const miss of misses) console.log(describeMiss(miss));
+  for (const miss of misses) print(describeMiss(miss));
 }
 
 function percent(share: number): string {

@@ -34,9 +34,14 @@ beforeAll(async () => {
   return () => rmSync(played, { recursive: true });
 });
 
-async function use(command, { args, env, type, shows, meanwhile, ctrlC, after, code = 0 }, moreEnv = {}) {
+async function use(
+  command,
+  { before, args, env, type, shows, meanwhile, ctrlC, after, code = 0 },
+  moreEnv = {},
+) {
   const folder = scratchFolder();
   cpSync(played, folder, { recursive: true });
+  if (before) await openTerminal([NODE, BIN, ...wordsOf(before)], folder).end();
   const line = [NODE, BIN, ...wordsOf(command), ...wordsOf(args)];
   const terminal = openTerminal(line, folder, { ...(await env?.()), ...moreEnv });
   if (type) terminal.type(type);

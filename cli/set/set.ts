@@ -8,6 +8,7 @@ import { changeStandingOrders, limitsAt } from "../../memory/limits.ts";
 import { standingOrdersIn } from "../../memory/standing-orders.ts";
 import type { Archive } from "../../tools/memory/archive.ts";
 import { openArchive } from "../archive.ts";
+import { print } from "../terminal.ts";
 import { type Edit, ORDERS } from "./orders.ts";
 
 export interface SetFlags {
@@ -23,7 +24,7 @@ export async function setOrder(name: string | undefined, value: string, flags: S
   const stored = standingOrdersIn(archive.path);
   // An edit that throws must do so before the file is made or migrated.
   edit?.(stored);
-  print(edit ? store(archive.path, edit) : stored, archive, flags);
+  show(edit ? store(archive.path, edit) : stored, archive, flags);
 }
 
 function editFor(name: string, value: string, { lift }: SetFlags, archive: Archive): Edit | Promise<Edit> {
@@ -45,7 +46,7 @@ function store(path: string, edit: Edit): StandingOrders {
   }
 }
 
-function print(orders: StandingOrders, archive: Archive, { json }: SetFlags): void {
+function show(orders: StandingOrders, archive: Archive, { json }: SetFlags): void {
   const { learned = {} } =
     archive.games().length > 0 ? archive.read(undefined, ({ tables }) => limitsAt(tables)) : {};
   if (json) {
@@ -57,7 +58,7 @@ function print(orders: StandingOrders, archive: Archive, { json }: SetFlags): vo
   );
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? [`${title}:`, ...lines.map((line) => `  ${printable(line)}`)] : [`${title}: none.`];
-  console.log(
+  print(
     [
       ...section("Standing orders", given),
       ...section("Learned from the server", describeLimits(learned)),

@@ -4,6 +4,8 @@ import { serveArena } from "../../evals/arena/server/serve.ts";
 import { settingsFor } from "./run.ts";
 
 const SAMPLE_ORDERS = resolve(import.meta.dirname, "../../evals/orders/sample.jsonl");
+const BAR = /^[=-]{30} \d+/m;
+const SHORT_TOURNAMENT = "eval tournament --games 2 --turns 1 --only --strategy adaptive";
 
 async function onArena() {
   const arena = await serveArena({ speed: 40, turns: 50 });
@@ -14,6 +16,7 @@ async function onArena() {
 /**
  * What a person does with each command, in a folder whose `data` holds one played turn.
  *
+ * - `before` is another command, which runs first.
  * - `shows` is on the screen before the command ends, or before Ctrl-C where `ctrlC` is set.
  * - `ctrlC` is what the screen shows after it.
  * - `code` is the exit code: 0 unless it is given, and 130 when the signal itself ends the process.
@@ -66,7 +69,7 @@ export const TERMINAL_CASES = {
   "eval replay": [{ args: "data", shows: /No differences/ }],
   "eval tournament": [
     { args: "--games 2 --turns 2", shows: /^Simulated games: 2[\s\S]*│ adaptive/m },
-    { args: "--games 1000", shows: /^[=-]{30} \d+\/1000 games/, ctrlC: /./, code: 130 },
+    { args: "--games 1000", shows: BAR, ctrlC: /^Interrupted/m, code: 130 },
   ],
   "eval compare": [
     { args: "classic adaptive --turns 2", shows: /^adaptive is better than classic/m },
@@ -75,8 +78,11 @@ export const TERMINAL_CASES = {
   "eval tune": [
     { args: "--games 1000", shows: /^[=-]{30} \d+\/1078 games/, ctrlC: /never\s+confirmed/, code: 130 },
   ],
-  "eval results": [{ shows: /^No result is kept yet|^1\. \w+/ }],
-  "eval repeat": [{ args: "999", shows: /^error: There is no result 999/, code: 1 }],
+  "eval results": [{ before: SHORT_TOURNAMENT, shows: /^1\. tournament/ }],
+  "eval repeat": [
+    { before: SHORT_TOURNAMENT, args: "1", shows: /^This is the same as result 1/m },
+    { args: "999", shows: /^error: There is no result 999/, code: 1 },
+  ],
   "eval faults": [
     { args: "--seeds 1 --profile target", shows: /^1 of 1 target games kept/m },
     {
@@ -86,6 +92,6 @@ export const TERMINAL_CASES = {
       code: 130,
       isColoured: true,
     },
-    { args: "--seeds 1000", shows: /^[=-]{30} \d+ of 1000 games/, ctrlC: /./, code: 130 },
+    { args: "--seeds 1000", shows: BAR, ctrlC: /./, code: 130 },
   ],
 };

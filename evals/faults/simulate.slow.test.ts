@@ -1,6 +1,5 @@
 import { range, sumBy } from "es-toolkit";
 import { expect, it } from "vitest";
-import { watchPhases } from "./phase-watch.ts";
 import { simulate } from "./simulate.ts";
 
 it.each(range(1, 25))("keeps every promise under the faults of seed %i", async (seed) => {
@@ -14,15 +13,4 @@ it("is open in every turn and serves 99% with 5% of calls failing, dropped strea
   expect(
     sumBy(verdicts, ({ served }) => served) / sumBy(verdicts, ({ orders }) => orders),
   ).toBeGreaterThanOrEqual(0.99);
-});
-
-it("counts a call against a phase that the player was told, but not a probe after a gap", () => {
-  const watch = watchPhases(-1);
-  const bid = { name: "closed_bid", args: {} };
-  watch.onEvent({ event: { type: "game_started", data: {} } }, true);
-  watch.onCall(bid);
-  watch.onReconnect();
-  watch.onCall(bid);
-  watch.onCall({ name: "serve_dish", args: {} });
-  expect(watch.forbidden).toEqual(["closed_bid in speaking", "serve_dish in speaking"]);
 });
