@@ -56,7 +56,7 @@ describe.each(Object.values(STRATEGIES))("$name", (strategy) => {
     const plan = strategy.plan(belief, under(part));
     expect(plan.menu.length).toBeGreaterThan(0);
     expect(plan.menu.every(({ name }) => canCook(catalog.byName.get(name), stockOf(plan)))).toBe(true);
-    expect(Object.keys(plan.reasons)).toEqual(plan.bids.map(({ ingredient }) => ingredient));
+    expect(Object.keys(plan.reasons)).toEqual(Object.keys(stockOf(plan)));
   });
 
   it("raises its prices when a cap is lifted after the auction", () => {

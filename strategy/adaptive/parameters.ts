@@ -21,10 +21,10 @@ export const PARAMETERS = {
       "How many times more than profit the lead over a level rival counts; 0 plays only for profit",
   },
   openingBid: {
-    value: 2,
+    value: 3,
     min: 1,
     max: 8,
-    description: "The bid for a unit before any auction has been seen",
+    description: "The bid for the main stock before any auction has been seen",
   },
 };
 

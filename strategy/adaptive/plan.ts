@@ -1,5 +1,5 @@
-import { mapValues, sumBy } from "es-toolkit";
-import { auctionBudget, type Limits } from "../../game/limits.ts";
+import { mapValues, sortBy, sumBy } from "es-toolkit";
+import { auctionBudget } from "../../game/limits.ts";
 import type { Stock } from "../../game/stock.ts";
 import { type Bid, basketCost, basketUnits, type MenuItem } from "../../game/tools.ts";
 import type { Recipe } from "../../game/wire.ts";
@@ -10,7 +10,6 @@ import { describeMenuLimits, suitsLimits } from "../menu-limits.ts";
 import type { Plan } from "../plan.ts";
 import { demandOf, expectedSales } from "../sales.ts";
 import type { Situation } from "../strategy.ts";
-import { limitBasket } from "../within-limits.ts";
 import { type Belief, harmOf, type Prospects, prospectsOf } from "./belief.ts";
 import { swingAt } from "./demand/swing.ts";
 import {
@@ -27,9 +26,8 @@ import { choosePolicy, menuOf } from "./menu/pricing.ts";
 import { fitToStock, type Outlook, ration } from "./menu/ration.ts";
 import { selectionsOf } from "./menu/selections.ts";
 import { reasonsFor } from "./reasons.ts";
-import { cornersOf } from "./stock/corner.ts";
-import { likelyBid, oddsOf, probesOf } from "./stock/odds.ts";
-import { chooseBasket } from "./stock/purchase.ts";
+import { buy } from "./stock/buy.ts";
+import { likelyBid, oddsOf } from "./stock/odds.ts";
 
 /** What stock can be had: the dishes that it allows, what a unit costs, and the most to spend. */
 interface Larder {
@@ -65,17 +63,8 @@ function expectations(
   return { orders, profit: mapValues(revenue, (takings) => takings * served - bill) };
 }
 
-/** A line after the Evaluator's nudge to its quantity, and a probe's cut in its bid. */
-function adjusted({ ingredient, bid, quantity }: Bid, nudge: number, cut: number, { minBid }: Limits): Bid {
-  return {
-    ingredient,
-    bid: Math.max(minBid, Math.ceil(bid * cut)),
-    quantity: Math.max(1, Math.round(quantity * nudge)),
-  };
-}
-
 export function plan(belief: Belief, situation: Situation): Plan {
-  const { catalog, balance, nudge, turn } = situation;
+  const { catalog, balance, turn } = situation;
   const { auction, parameters } = belief;
   const prospects = prospectsOf(belief, situation);
   const { scenarios, threats, limits } = prospects;
@@ -96,16 +85,7 @@ export function plan(belief: Belief, situation: Situation): Plan {
   // Customers for a dish that we cannot list go to the rivals, about a fifth of them to a close one.
   const stake = 1 + sumBy(threats, ({ weight }) => weight) / 5;
   const shopping = { demand, levels: wish.levels, odds, caution, stake, budget, limits };
-  const basket = chooseBasket(shopping);
-  const probes = probesOf(auction, demand);
-  const lines = basket.lines.map((line) =>
-    adjusted(line, nudge.stock, probes.get(line.ingredient) ?? 1, limits),
-  );
-  const corners = cornersOf(threats[0], auction, lines, situation, shopping);
-  const wanted = lines.map(
-    (line) => corners.find(({ ingredient }) => ingredient === line.ingredient) ?? line,
-  );
-  const bids = limitBasket(wanted, { limits, catalog, balance });
+  const { bids, basket, corners } = buy(shopping, auction, threats[0], situation);
 
   const sales = expectedSales(demand, levelsOf(wish.orders), basketUnits(bids));
   const expected = expectations({ ...wish, sales }, basketCost(bids));
@@ -126,6 +106,16 @@ export function plan(belief: Belief, situation: Situation): Plan {
     reasons: reasonsFor(bids, { demand, basket, auction, corners, limits, rival: threats[0]?.rival.id }),
     ...(menuLimits && { menuLimits }),
   };
+}
+
+/** What the auction charged for this stock. An ingredient's higher bid is filled first. */
+function billOf(bids: readonly Bid[], stock: Stock): number {
+  const left = { ...stock };
+  return sumBy(sortBy(bids, ["bid"]).reverse(), ({ ingredient, bid, quantity }) => {
+    const won = Math.min(quantity, left[ingredient] ?? 0);
+    left[ingredient] = (left[ingredient] ?? 0) - won;
+    return bid * won;
+  });
 }
 
 export function replan(belief: Belief, situation: Situation, before: Plan, stock: Stock): Plan {
@@ -152,11 +142,7 @@ export function replan(belief: Belief, situation: Situation, before: Plan, stock
     ? fitToStock(before, kitchen, anew)
     : ration(anew(), kitchen);
 
-  const bill = sumBy(
-    before.bids,
-    ({ ingredient, bid, quantity }) => bid * Math.min(quantity, stock[ingredient] ?? 0),
-  );
-  const revised = { menu: best.menu, expected: expectations(best, bill) };
+  const revised = { menu: best.menu, expected: expectations(best, billOf(before.bids, stock)) };
   const { menuLimits: _, explanation, ...kept } = before;
   const menuLimits = describeMenuLimits(limits);
   return {

@@ -1,4 +1,4 @@
-import { sumBy } from "es-toolkit";
+import { groupBy, sumBy } from "es-toolkit";
 import { counted, figure } from "../../game/figures.ts";
 import type { Limits } from "../../game/limits.ts";
 import type { Bid } from "../../game/tools.ts";
@@ -43,16 +43,19 @@ export function reasonsFor(bids: readonly Bid[], grounds: Grounds): Record<strin
   const orders = sumBy(demand.dishes, (dish) => dish.orders);
   const dishes = demand.needs.map(() => 0);
   for (const { uses } of demand.dishes) for (const i of uses) (dishes[i] as number)++;
-  const lines = new Map(bids.map((line) => [line.ingredient, line]));
+  const lines = groupBy(bids, ({ ingredient }) => ingredient);
 
   const reasons = demand.needs.flatMap(({ ingredient, orders: needed, portion, revenue }, i) => {
-    const line = lines.get(ingredient);
+    const [line, extra] = lines[ingredient] ?? [];
     if (!line) return [];
     const use = `It is in ${counted(dishes[i] as number, "dish", "dishes")}, and a turn takes ${(needed * portion).toFixed(1)} units on average.`;
     const inRush = ((needed * portion * basket.rush) / orders).toFixed(1);
+    const asked = extra
+      ? `${figure(line.quantity + extra.quantity)}: ${figure(line.quantity)} at ${line.bid}, and the other ${figure(extra.quantity)} at ${extra.bid}, since only a rush would miss those`
+      : figure(line.quantity);
     const why = corners.some((corner) => corner.ingredient === ingredient)
       ? `We ask for ${figure(line.quantity)} at ${line.bid} to buy it all up, and leave restaurant ${rival} without.`
-      : `A rush of ${counted(Math.ceil(basket.rush), "order")} would take ${inRush}, so with a margin we ask for ${figure(line.quantity)}. A bid of ${line.bid} ${whyBid(line, basket.lines[i] as Line, revenue, grounds)}.`;
+      : `A rush of ${counted(Math.ceil(basket.rush), "order")} would take ${inRush}, so with a margin we ask for ${asked}. A bid of ${line.bid} ${whyBid(line, basket.lines[i] as Line, revenue, grounds)}.`;
     return [[ingredient, `${use} ${why}`]];
   });
   return Object.fromEntries(reasons);

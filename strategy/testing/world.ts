@@ -2,6 +2,7 @@ import { randomPoisson } from "d3-random";
 import { range, sum } from "es-toolkit";
 import { createCatalog } from "../../game/catalog.ts";
 import { seededRandom } from "../../game/random.ts";
+import { basketUnits } from "../../game/tools.ts";
 import { NO_NUDGE } from "../plan.ts";
 
 export const OUR_ID = 1;
@@ -82,7 +83,7 @@ export function recordOf(world, situation, plan) {
   return { turn, ourId: OUR_ID, restaurants, bids: [], ourAuction: { bids: plan.bids, won: stockOf(plan) } };
 }
 
-export const stockOf = (plan) => Object.fromEntries(plan.bids.map((bid) => [bid.ingredient, bid.quantity]));
+export const stockOf = (plan) => basketUnits(plan.bids);
 
 /** Plays one turn in each of `worlds`, and plans the next. */
 export function playThrough(strategy, worlds, catalog) {

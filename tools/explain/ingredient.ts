@@ -10,7 +10,7 @@ import { type Recipes, type StockLine, stockLines, storedRecipes } from "./stock
 
 export interface IngredientExplanation extends StockLine {
   readonly turn: number;
-  /** The strategy's line for it, before the purse, the limits or a person changed it. */
+  /** The strategy's units and first bid for it, before the purse, the limits or a person changed it. */
   readonly planned: { readonly quantity: number; readonly bid: number } | null;
   /** The strategy's own words, if it gave any. */
   readonly reason: string | null;
@@ -32,13 +32,15 @@ export function explainIngredient(tables: Tables, typed: string, turn: number): 
   const line = lines.find((row) => row.name === name) ?? nothing;
 
   const { plan } = ledger;
-  const bid = (ledger.isLate ? [] : plan.bids).find(({ ingredient }) => ingredient === name);
+  const planned = (ledger.isLate ? [] : plan.bids).filter(({ ingredient }) => ingredient === name);
   const unitsIn = (dish: string): number => recipes.get(dish)?.[name] ?? 0;
   const dishes = plan.menu.filter((dish) => unitsIn(dish.name) > 0);
   const facts = {
     ...line,
     turn,
-    planned: bid ? { quantity: bid.quantity, bid: bid.bid } : null,
+    planned: planned[0]
+      ? { quantity: sumBy(planned, ({ quantity }) => quantity), bid: planned[0].bid }
+      : null,
     reason: (!ledger.isLate && plan.reasons?.[name]) || null,
     dishes: dishes.length,
     expectedUnits: Number(sumBy(dishes, (dish) => dish.expectedOrders * unitsIn(dish.name)).toFixed(1)),
@@ -81,7 +83,10 @@ function findIngredient(typed: string, recipes: Recipes, lines: readonly StockLi
   return name;
 }
 
-function whyPlanned({ planned, reason, dishes, expectedUnits }: Facts, { plan, strategy }: Ledger): string[] {
+function whyPlanned(
+  { name, planned, reason, dishes, expectedUnits }: Facts,
+  { plan, strategy }: Ledger,
+): string[] {
   const spare = planned && planned.quantity - expectedUnits;
   const margin = !spare
     ? ""
@@ -90,7 +95,7 @@ function whyPlanned({ planned, reason, dishes, expectedUnits }: Facts, { plan, s
       : `, ${(-spare).toFixed(1)} more than that`;
   return compact([
     planned
-      ? `The plan asked for ${counted(planned.quantity, "unit")} at ${figure(planned.bid)} each.`
+      ? `The plan asked for ${counted(planned.quantity, "unit")} at ${figure(planned.bid)} each${plan.bids.filter(({ ingredient }) => ingredient === name).length > 1 ? " or less" : ""}.`
       : "The plan asked for none.",
     `It is in ${dishes} of the ${counted(plan.menu.length, "planned dish", "planned dishes")}.`,
     dishes > 0 && `Their expected orders use ${expectedUnits} units${margin}.`,

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createCatalog } from "../../../game/catalog.ts";
 import { seededRandom } from "../../../game/random.ts";
+import { canCook, totalUnits } from "../../../game/stock.ts";
 import { hasRecordings, recorded } from "../../../game/testing/recordings.ts";
 import { basketCost } from "../../../game/tools.ts";
 import { PastBid, Recipe } from "../../../game/wire.ts";
@@ -79,7 +80,7 @@ describe("bids that were not filled for other reasons than supply", () => {
       expect(filled.length).toBeLessThan(rows.length);
       for (const strategy of [adaptive, classic])
         expect(basketAfter(strategy, rows)).toEqual(basketAfter(strategy, filled));
-      expect(Math.max(...basketAfter(adaptive, rows).map(({ bid }) => bid))).toBeLessThanOrEqual(2);
+      expect(Math.max(...basketAfter(adaptive, rows).map(({ bid }) => bid))).toBeLessThanOrEqual(3);
     });
   });
 });
@@ -103,16 +104,37 @@ describe("an inventory read as empty", () => {
   });
 });
 
-describe("after a full fill", () => {
-  const opening = adaptive.prior(catalog, { openingBid: 3 });
+describe("the opening", () => {
+  const opening = adaptive.prior(catalog);
+  const filledFrom = (least) => (bids) => stockOf({ bids: bids.filter(({ bid }) => bid >= least) });
+
+  it("can cook every dish and most orders if only its careful bids are filled", () => {
+    const situation = situationOf(catalog, { balance: 2000 });
+    const plan = adaptive.plan(opening, situation);
+    const stock = filledFrom(3)(plan.bids);
+    expect(totalUnits(stockOf(plan))).toBeGreaterThan(900);
+    expect(totalUnits(stock)).toBeGreaterThan(480);
+    expect(catalog.recipes.every((recipe) => canCook(recipe, stock))).toBe(true);
+  });
+
+  it("is not taken for a shortfall when the server keeps only an ingredient's last line", () => {
+    const lastLines = (bids) => Object.fromEntries(bids.map((line) => [line.ingredient, line.quantity]));
+    expect(basketOf(afterAuction(opening, ample, lastLines)).every(({ bid }) => bid === 1)).toBe(true);
+  });
+
+  it("drops to 1 once its own bids of 1 are filled, with no history to go by", () => {
+    expect(basketOf(afterAuction(opening, [])).every(({ bid }) => bid === 1)).toBe(true);
+  });
 
   it("keeps every bid while lower ones are seen to lose", () => {
     const rows = rowsAt([1, 2, 3, 5], (price) => (price >= 3 ? "COMPLETED" : "CANCELLED"));
-    expect(new Set(basketOf(afterAuction(opening, rows)).map(({ bid }) => bid))).toEqual(new Set([3]));
+    expect(new Set(basketOf(afterAuction(opening, rows, filledFrom(3))).map(({ bid }) => bid))).toEqual(
+      new Set([3]),
+    );
   });
 
   it("tries less only on the line that matters least, and then on all", () => {
-    const once = afterAuction(opening, []);
+    const once = afterAuction(opening, [], filledFrom(3));
     const { bids, reasons } = adaptive.plan(once, situationOf(catalog));
     const [probe, ...others] = bids.filter(({ bid }) => bid < 3);
     expect(others).toEqual([]);

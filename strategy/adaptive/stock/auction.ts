@@ -4,7 +4,7 @@ import type { Catalog } from "../../../game/catalog.ts";
 import { usesOf } from "../../dishes.ts";
 import type { TurnRecord } from "../../strategy.ts";
 import { type Bounds, boundsOf, showsNoFloor } from "./bounds.ts";
-import { isShort, isSoldOut, type Lot, lotsOf, lowestFilled, pricesOf } from "./lots.ts";
+import { isShort, isSoldOut, type Lot, lotsOf, lowestFilled, missedExtra, pricesOf } from "./lots.ts";
 import { learnRaids, NO_RAIDS, type Raids } from "./raids.ts";
 
 /** What the auctions so far say of supply. */
@@ -60,7 +60,10 @@ function isUnconfirmedEmpty(lots: readonly Lot[]): boolean {
 function afterFullFill(before: Supply, lots: readonly Lot[]): Supply {
   const bids = ourBids(lots);
   const usual = bids.length > 0 ? Math.ceil(median(bids)) : before.is === "enough" ? before.bid : undefined;
-  if (shareOf(lots, isSoldOut) > CONTESTED) {
+  // Extras that all failed may only mean that the server takes one line for an ingredient.
+  const tried = lots.filter(({ extra }) => extra);
+  const missed = tried.every(missedExtra) ? 0 : shareOf(tried, missedExtra);
+  if (Math.max(missed, shareOf(lots, isSoldOut)) > CONTESTED) {
     const bid =
       usual ??
       1 + Math.ceil(median(lots.filter(isSoldOut).map(lowestFilled).filter(Number.isFinite).concat(1)));

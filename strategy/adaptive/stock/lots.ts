@@ -11,7 +11,9 @@ export interface Lot {
   readonly winners: readonly PastBid[];
   /** Those that seem to have been outbid. */
   readonly losers: readonly PastBid[];
+  /** Our highest bid, and a lower one for more units if we made one. */
   readonly ours: Bid | undefined;
+  readonly extra: Bid | undefined;
   readonly won: number;
   /** Whether the history shows our bid as unfilled, with no lower bid filled. */
   readonly showsOurLoss: boolean;
@@ -33,6 +35,17 @@ function outbidAmong(unfilled: readonly PastBid[], isBelowWinners: (row: PastBid
   });
 }
 
+/** By ingredient, the highest bid first. A server that filled just the last of each pair has ignored the first. */
+function ourLines(auction: TurnRecord["ourAuction"]): Map<string, Bid[]> {
+  const lines = Object.entries(groupBy(auction?.bids ?? [], ({ ingredient }) => ingredient));
+  const pairs = lines.filter(([, bids]) => bids.length > 1);
+  const keptLast =
+    pairs.length > 1 && pairs.every(([name, bids]) => auction?.won[name] === bids.at(-1)?.quantity);
+  return new Map(
+    lines.map(([name, bids]) => [name, keptLast ? bids.slice(-1) : bids.toSorted((a, b) => b.bid - a.bid)]),
+  );
+}
+
 export function lotsOf({ bids, ourId, ourAuction }: TurnRecord): Lot[] {
   const byIngredient = (rows: readonly PastBid[]): Map<string, PastBid[]> =>
     new Map(Object.entries(groupBy(rows, ({ ingredient }) => ingredient)));
@@ -48,15 +61,17 @@ export function lotsOf({ bids, ourId, ourAuction }: TurnRecord): Lot[] {
   const outbid = byIngredient(outbidAmong(unfilled.filter(isRivals), isBelowWinners));
   const ourUnfilled = new Map(unfilled.filter((row) => !isRivals(row)).map((row) => [row.ingredient, row]));
 
-  const ours = new Map(ourAuction?.bids.map((bid) => [bid.ingredient, bid]));
+  const ours = ourLines(ourAuction);
   return [...new Set([...filled.keys(), ...ours.keys()])].map((ingredient) => {
     const row = ourUnfilled.get(ingredient);
     const wasUnfunded = row !== undefined && !isBelowWinners(row);
+    const [highest, extra] = wasUnfunded ? [] : (ours.get(ingredient) ?? []);
     return {
       ingredient,
       winners: filled.get(ingredient)?.filter(isRivals) ?? [],
       losers: outbid.get(ingredient) ?? [],
-      ours: wasUnfunded ? undefined : ours.get(ingredient),
+      ours: highest,
+      extra,
       won: ourAuction?.won[ingredient] ?? 0,
       showsOurLoss: row !== undefined && !wasUnfunded,
     };
@@ -68,10 +83,14 @@ export const pricesOf = (rows: readonly PastBid[]): number[] => rows.map((row) =
 export const isShort = ({ ours, won }: Lot): boolean => ours !== undefined && won < ours.quantity;
 
 /** The lowest bid known to have been filled, at least in part. */
-export function lowestFilled({ winners, ours, won }: Lot): number {
-  return Math.min(ours && won > 0 ? ours.bid : Infinity, ...pricesOf(winners));
+export function lowestFilled({ winners, ours, extra, won }: Lot): number {
+  const own = ours && extra && won > ours.quantity ? extra : won > 0 ? ours : undefined;
+  return Math.min(own?.bid ?? Infinity, ...pricesOf(winners));
 }
 
 export const isSoldOut = ({ losers }: Lot): boolean => losers.length > 0;
 
 export const unitsSold = ({ winners, won }: Lot): number => won + sumBy(winners, ({ quantity }) => quantity);
+
+export const missedExtra = ({ ours, extra, won }: Lot): boolean =>
+  !!ours && !!extra && won < ours.quantity + extra.quantity;
