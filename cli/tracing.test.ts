@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { RunnableLambda } from "@langchain/core/runnables";
+import { delay } from "es-toolkit";
 import { pino } from "pino";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { seatOrder } from "../evals/arena/rules/crowd.ts";
@@ -81,14 +82,20 @@ it("traces a game's runs, roles, tools and model calls to a collector and to Lan
 
   const us = () => houseOf(arena.game, seat.id);
   await eventually(() => expect(player.log()).toContain("planned the turn"));
-  for (const isDone of [() => us().bids.length > 0, () => player.log().includes("the menu is ready")]) {
+  const hasOpened = () => us().bids.length > 0 && us().isOpen;
+  for (const isDone of [hasOpened, () => player.log().includes("the menu is ready")]) {
     endPhase(arena);
     await eventually(() => expect(isDone()).toBe(true));
   }
   endPhase(arena);
   const dish = us().menu[0].name;
-  for (const words of [dish, "Surprise me"])
-    arena.act((game) => seatOrder(game, seat.id, { dish, text: words }));
+  const order = (text) => arena.act((game) => seatOrder(game, seat.id, { dish, text }));
+  order(dish);
+  // On a busy machine, the time to ask the model about one order can pass before it is asked.
+  for (let orders = 1; model.requests.length === 0 && orders <= 30; orders++) {
+    order(`Surprise me, ${orders}`);
+    await delay(1000);
+  }
 
   await eventually(() => {
     expect(pathsIn(collector)).toEqual(
@@ -117,9 +124,9 @@ it("counts a model call's tokens", async () => {
     OTEL_EXPORTER_OTLP_ENDPOINT: collector.url,
     OTEL_EXPORTER_OTLP_PROTOCOL: "http/json",
   });
-  const complete = connectEndpoint("small", { baseUrl: model.url });
+  const { complete } = connectEndpoint("small", { baseUrl: model.url });
   const asking = RunnableLambda.from(() =>
-    complete({ system: "Say hello.", user: "{}" }, new AbortController().signal),
+    complete({ system: "Say hello.", user: "{}" }, 100, new AbortController().signal),
   );
   await asking.invoke({}, { callbacks });
   await flush();
