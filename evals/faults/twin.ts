@@ -46,7 +46,13 @@ export async function keepTelling(table: Table, speed: number): Promise<void> {
   }
 }
 
-export function costOf({ kind, at, hits }: Change, ours: readonly Audit[], twins: readonly Audit[]): Cost {
+/** New recipes and a new tool are there to be read, whether or not they refuse or alter anything. */
+function wasMet(change: Change): boolean {
+  return change.hits > 0 || ["new_recipes", "unknown_tool"].includes(kindOf(change).notice ?? "");
+}
+
+export function costOf(change: Change, ours: readonly Audit[], twins: readonly Audit[]): Cost {
+  const { kind, at } = change;
   const struck = at.turn + (at.phase === "stopped" ? 1 : 0);
   const pair = (counts: (turn: number) => boolean): Pair => {
     const profit = (audits: readonly Audit[]): number =>
@@ -56,8 +62,12 @@ export function costOf({ kind, at, hits }: Change, ours: readonly Audit[], twins
       );
     return { ours: profit(ours), twins: profit(twins) };
   };
-  const wasMet = hits > 0 || kindOf({ kind }).strike !== undefined;
-  return { kind, wasMet, during: pair((turn) => turn === struck), after: pair((turn) => turn > struck) };
+  return {
+    kind,
+    wasMet: wasMet(change),
+    during: pair((turn) => turn === struck),
+    after: pair((turn) => turn > struck),
+  };
 }
 
 /** The share of the twin's profit that the player missed. */
@@ -76,6 +86,6 @@ export function noticeFaults({ arena, deps }: VirtualGame): string[] {
     const { notice: kind } = kindOf(change);
     if (!kind) return [];
     const count = deps.memory.tables.notices.count({ kind });
-    return count > 1 || (count === 0 && change.hits > 0) ? `${change.kind} was logged ${count} times` : [];
+    return count > 1 || (count === 0 && wasMet(change)) ? `${change.kind} was logged ${count} times` : [];
   });
 }

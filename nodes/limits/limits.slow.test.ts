@@ -1,0 +1,104 @@
+import { delay } from "es-toolkit";
+import { expect, test } from "vitest";
+import { SMALL } from "../../evals/replay/testing/record.ts";
+import { until } from "../../evals/testing/play.ts";
+import { basketCost, basketUnits } from "../../game/tools.ts";
+import { order, playUnder } from "./testing/games.ts";
+
+const [SPICE] = Object.keys(SMALL.recipes[0].ingredients);
+const ONE_TURN = { arena: { turns: 1 } };
+
+function expectFullService({ audits }) {
+  for (const audit of audits) {
+    expect(audit).toMatchObject({ served: audit.ordersInStock, wrongDish: 0, unsafe: 0, surplusPlates: 0 });
+    expect(audit.served).toBeGreaterThan(0);
+  }
+}
+
+const outage = (value, at, until) => ({ kind: "internalError", value, times: 10_000, at, until });
+
+test("outlasts an outage of the auction, the door and the kitchen", async () => {
+  const changes = [
+    outage("closed_bid", "1:closed_bid", "1:closed_bid:30000"),
+    outage("update_restaurant_is_open", "1:closed_bid", "1:waiting:20000"),
+    outage("prepare_dish", "1:serving", "1:serving:20000"),
+  ];
+  const game = await playUnder(changes, ONE_TURN);
+  expectFullService(game);
+  expect(game.deps.memory.limits.learned).toEqual({});
+});
+
+test("plays on with the menu that the server holds, when it takes no other", async () => {
+  const game = await playUnder([outage("save_menu", "2", undefined)]);
+  expectFullService(game);
+  expect(game.notices.map(({ kind }) => kind)).toEqual(["refused_call"]);
+});
+
+test("finds the phase after a restart though a new cap refuses the old menu, and keeps the cap over another", async () => {
+  const game = await playUnder([{ kind: "maxPrice", value: 250, at: "1:closed_bid:20000" }], {
+    async script(table) {
+      await until(table, 1, "closed_bid");
+      await delay(30_000);
+      await table.crash(1000);
+      await until(table, 1, "stopped");
+      await table.crash(1000);
+    },
+  });
+  expectFullService(game);
+  expect(Math.max(...game.prices(1))).toBe(250);
+  // The second turn's one refusal is the test of the cap.
+  expect(
+    game.calls.filter(({ turn, phase, isDone }) => turn === 2 && phase !== "stopped" && !isDone),
+  ).toHaveLength(1);
+  expect(game.notices.map(({ kind }) => kind)).toEqual(["new_rule"]);
+});
+
+test("follows a cap that gives way to a floor above it", async () => {
+  const game = await playUnder([
+    { kind: "maxPrice", value: 200, until: 2, wording: "opaque" },
+    { kind: "minPrice", value: 450, at: 2, wording: "opaque" },
+  ]);
+  expectFullService(game);
+  expect(game.deps.memory.limits.learned).toEqual({ minPrice: 450 });
+});
+
+test.each(["1:closed_bid:20000", "1:serving:20000"])(
+  "serves through a renaming at %s, with no bid history",
+  async (at) => {
+    const game = await playUnder(
+      [{ kind: "renamedIngredient", value: SPICE, at }, { kind: "failingRead" }],
+      ONE_TURN,
+    );
+    expectFullService(game);
+    expect(game.notices).toMatchObject([
+      { kind: "new_recipes", text: expect.stringContaining(`"${SPICE}" is now called`) },
+    ]);
+  },
+);
+
+test("sends every tool its renamed argument", async () => {
+  const tools = ["closed_bid", "save_menu", "update_restaurant_is_open", "prepare_dish", "serve_dish"];
+  const game = await playUnder(
+    tools.map((value) => ({ kind: "renamedArgument", value, at: 1 })),
+    ONE_TURN,
+  );
+  expectFullService(game);
+  expect(game.notices).toHaveLength(tools.length);
+});
+
+test("keeps a reserve, a ban under its new name and a pause, over a restart", async () => {
+  const limits = { reserve: 1700, bannedIngredients: [SPICE] };
+  const game = await playUnder([{ kind: "renamedIngredient", value: SPICE, at: 1 }], {
+    async script(table) {
+      order(table, limits);
+      await until(table, 1, "stopped");
+      order(table, { ...limits, isBiddingPaused: true });
+      await table.crash(1000);
+    },
+  });
+  const { bids } = game.done("closed_bid", 1).at(-1).args;
+  expect(basketCost(bids)).toBeLessThanOrEqual(300);
+  expect(basketUnits(bids)).not.toHaveProperty([game.deps.memory.limits.renamed[SPICE]]);
+  expect(game.calls.filter(({ name, turn }) => name === "closed_bid" && turn === 2)).toEqual([]);
+  expect(game.audits[1].openAtService).toBe(false);
+});
