@@ -6,23 +6,28 @@ import type { Recipe } from "../../../game/wire.ts";
 import { fitBasket } from "../../../strategy/basket.ts";
 import { legalPrice } from "../../../strategy/menu.ts";
 import { sample } from "../draw.ts";
-import { addUnits } from "../rules/table.ts";
 
-/** Bids for so many portions of each recipe, scaled down to the balance. */
-export function basketFor(recipes: readonly Recipe[], portions: number, bid: number, balance: number): Bid[] {
-  const needs: Record<string, number> = {};
-  for (const recipe of recipes) addUnits(needs, recipe.ingredients, portions);
+/** The units in one portion of each recipe. */
+export function needsOf(recipes: readonly Recipe[]): Stock {
+  const needs = new Map<string, number>();
+  for (const { ingredients } of recipes)
+    for (const name in ingredients) needs.set(name, (needs.get(name) ?? 0) + (ingredients[name] ?? 0));
+  return Object.fromEntries(needs);
+}
+
+/** Bids for so many portions, scaled down to the balance. */
+export function basketFor(needs: Stock, portions: number, bid: number, balance: number): Bid[] {
   const bids = Object.entries(needs).map(([ingredient, units]) => ({
     ingredient,
     bid,
-    quantity: Math.ceil(units),
+    quantity: Math.ceil(portions * units),
   }));
   return fitBasket(bids, balance);
 }
 
 /** The real champion's basket: five portions of 50 random recipes, at 2 a unit. */
 export function championBids(catalog: Catalog, balance: number, random: Random): Bid[] {
-  return basketFor(sample(catalog.recipes, 50, random), 5, 2, balance);
+  return basketFor(needsOf(sample(catalog.recipes, 50, random)), 5, 2, balance);
 }
 
 /** Its menu: every dish that it can cook, priced by prestige. */

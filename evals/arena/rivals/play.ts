@@ -1,11 +1,10 @@
-import { sumBy } from "es-toolkit";
 import { totalUnits } from "../../../game/stock.ts";
 import type { MenuItem } from "../../../game/tools.ts";
 import { legalPrice } from "../../../strategy/menu.ts";
 import { sample } from "../draw.ts";
 import type { Game, House } from "../rules/state.ts";
 import { randomFor, rivalsOf, schedule } from "../rules/table.ts";
-import { basketFor, championBids, championMenu } from "./champion.ts";
+import { basketFor, championBids, championMenu, needsOf } from "./champion.ts";
 import { type Style, styleOf } from "./styles.ts";
 
 /** As in the recordings, most menus stand from one turn to the next. */
@@ -47,10 +46,9 @@ export function bidForRivals(game: Game): void {
       continue;
     }
     if (random() < MENU_CHANGES || house.menu.length === 0) house.menu = drawMenu(game, rival, style);
-    const recipes = house.menu.flatMap(({ name }) => game.catalog.byName.get(name) ?? []);
-    const portions = style.units / sumBy(recipes, (recipe) => totalUnits(recipe.ingredients));
+    const needs = needsOf(house.menu.flatMap(({ name }) => game.catalog.byName.get(name) ?? []));
     const bid = Math.max(1, Math.round(style.bid * (0.7 + 0.6 * random())));
-    house.bids = basketFor(recipes, portions, bid, house.balance);
+    house.bids = basketFor(needs, style.units / totalUnits(needs), bid, house.balance);
   }
 }
 

@@ -34,12 +34,13 @@ export function inviteCrowd(game: Game, serviceMs: number): void {
 }
 
 function chooseListing(game: Game, dice: Dice): { house: House; recipe: Recipe } | undefined {
-  const open = game.state.houses.filter((house) => house.isOpen && house.pull.length > 0);
-  const pulls = open.map((house) => pick(house.pull, dice.kind));
-  const totals = pulls.map(({ total }) => total);
-  const chosen = indexAt(totals, dice.house * (sum(totals) + demandNow(game).home));
-  const [house, pull] = [open[chosen], pulls[chosen]];
-  if (!house || !pull) return undefined;
+  const { houses } = game.state;
+  const totals = houses.map(({ isOpen, pull }) =>
+    isOpen && pull.length > 0 ? pick(pull, dice.kind).total : 0,
+  );
+  const house = houses[indexAt(totals, dice.house * (sum(totals) + demandNow(game).home))];
+  if (!house) return undefined;
+  const pull = pick(house.pull, dice.kind);
   const recipe = game.catalog.byName.get(
     house.menu[indexAt(pull.listings, dice.dish * pull.total)]?.name ?? "",
   );

@@ -5,7 +5,7 @@ import { type Bid, basketUnits, type MenuItem } from "../../../../game/tools.ts"
 import { fitBasket } from "../../../../strategy/basket.ts";
 import { legalPrice } from "../../../../strategy/menu.ts";
 import type { Rival, Situation, TurnRecord } from "../../../../strategy/strategy.ts";
-import { addUnits } from "../../rules/table.ts";
+import { needsOf } from "../champion.ts";
 
 // What the reacting rivals share: each buys plenty for whatever it lists, so that only its tactic is on trial.
 
@@ -47,13 +47,10 @@ export function stocked(
   { orders, bid }: Kitchen,
   { catalog, balance }: Situation,
 ): { menu: readonly MenuItem[]; bids: Bid[] } {
-  const needs: Record<string, number> = {};
-  for (const { name } of menu)
-    addUnits(needs, catalog.byName.get(name)?.ingredients ?? {}, (MARGIN * orders) / menu.length);
-  const bids = Object.entries(needs).map(([ingredient, units]) => ({
-    ingredient,
-    bid,
-    quantity: Math.ceil(1 + units + Math.sqrt(units)),
-  }));
+  const needs = needsOf(menu.flatMap(({ name }) => catalog.byName.get(name) ?? []));
+  const bids = Object.entries(needs).map(([ingredient, inOnePortion]) => {
+    const units = (inOnePortion * MARGIN * orders) / menu.length;
+    return { ingredient, bid, quantity: Math.ceil(1 + units + Math.sqrt(units)) };
+  });
   return { menu, bids: fitBasket(bids, balance) };
 }
