@@ -18,6 +18,8 @@ export interface Limits {
   readonly maxQuantity: number;
   /** The ingredients in a basket. */
   readonly maxLines: number;
+  /** The lines that one ingredient may take in a basket. */
+  readonly maxLinesEach: number;
   /** The units in a basket. */
   readonly maxUnits: number;
   /** The cost of a basket. */
@@ -43,6 +45,7 @@ export const NO_LIMITS: Limits = {
   minQuantity: 1,
   maxQuantity: Infinity,
   maxLines: Infinity,
+  maxLinesEach: Infinity,
   maxUnits: Infinity,
   maxSpend: Infinity,
   reserve: 0,
@@ -59,6 +62,7 @@ export const CEILINGS = [
   "maxBid",
   "maxQuantity",
   "maxLines",
+  "maxLinesEach",
   "maxUnits",
   "maxSpend",
 ] as const;

@@ -34,6 +34,7 @@ const PHRASES: Record<keyof Limits, (value: string) => string> = {
   minQuantity: (value) => `at least ${value} units of each ingredient bought`,
   maxQuantity: (value) => `at most ${value} units of an ingredient`,
   maxLines: (value) => `a basket of at most ${value} ingredients`,
+  maxLinesEach: () => "one bid for each ingredient",
   maxUnits: (value) => `a basket of at most ${value} units`,
   maxSpend: (value) => `a basket that costs at most ${value}`,
   reserve: (value) => `a cash reserve of ${value}`,

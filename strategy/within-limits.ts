@@ -41,7 +41,8 @@ export function limitBasket(bids: readonly Bid[], { limits, catalog, balance }: 
     ({ ingredient }) =>
       catalog.ingredients.includes(ingredient) && !limits.bannedIngredients.includes(ingredient),
   );
-  const countsIngredients = minQuantity > 1 || maxQuantity < Infinity || allowed.length > maxLines;
+  const countsIngredients =
+    minQuantity > 1 || Math.min(maxQuantity, limits.maxLinesEach) < Infinity || allowed.length > maxLines;
   const inRange = (countsIngredients ? oneLineEach(allowed) : allowed).map((line) => ({
     ...line,
     bid: clamp(line.bid, minBid, maxBid),

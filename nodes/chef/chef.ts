@@ -66,12 +66,10 @@ async function draftMenu({ plan, task }: ChefState, deps: Dependencies): Promise
   const { liveState, ledger } = deps.memory;
   if (!plan || !ledger || (liveState.phase !== "speaking" && liveState.phase !== "closed_bid")) return {};
   const [opening] = ofType(task, "auction_open");
-  const probe = opening?.data.probe;
-  if ((await sendMenu(plan.menu, deps)) === "replan")
-    return {
-      sent: [outgoing("limits_changed", {}), ...(probe ? [outgoing("auction_open", { probe })] : [])],
-    };
-  return { sent: [outgoing("ingredient_request", { probe, isNewPlan: !opening })] };
+  const request = outgoing("ingredient_request", { probe: opening?.data.probe, isNewPlan: !opening });
+  // The plan as it was cut down is bid for first, in case the auction closes before a new one is made.
+  const isOutdated = (await sendMenu(plan.menu, deps)) === "replan";
+  return { sent: isOutdated ? [request, outgoing("limits_changed", {})] : [request] };
 }
 
 /** A menu that a person edited, in `menu` or in the plan, is not planned again. It only loses what cannot be cooked. */

@@ -1,6 +1,6 @@
 import { delay } from "es-toolkit";
 import { expect, test } from "vitest";
-import { SMALL } from "../../evals/replay/testing/record.ts";
+import { replay, SMALL } from "../../evals/replay/testing/record.ts";
 import { until } from "../../evals/testing/play.ts";
 import { basketCost, basketUnits } from "../../game/tools.ts";
 import { order, playUnder } from "./testing/games.ts";
@@ -60,6 +60,7 @@ test("follows a cap that gives way to a floor above it", async () => {
   ]);
   expectFullService(game);
   expect(game.deps.memory.limits.learned).toEqual({ minPrice: 450 });
+  expect((await replay(game.folder)).differences).toBe(0);
 });
 
 test.each(["1:closed_bid:20000", "1:serving:20000"])(
@@ -70,9 +71,8 @@ test.each(["1:closed_bid:20000", "1:serving:20000"])(
       ONE_TURN,
     );
     expectFullService(game);
-    expect(game.notices).toMatchObject([
-      { kind: "new_recipes", text: expect.stringContaining(`"${SPICE}" is now called`) },
-    ]);
+    expect(game.notices.map(({ kind }) => kind).sort()).toEqual(["failing_read", "new_recipes"]);
+    expect(game.notices.map(({ text }) => text).join()).toContain(`"${SPICE}" is now called`);
   },
 );
 
@@ -101,4 +101,26 @@ test("keeps a reserve, a ban under its new name and a pause, over a restart", as
   expect(basketUnits(bids)).not.toHaveProperty([game.deps.memory.limits.renamed[SPICE]]);
   expect(game.calls.filter(({ name, turn }) => name === "closed_bid" && turn === 2)).toEqual([]);
   expect(game.audits[1].openAtService).toBe(false);
+});
+
+test("takes up a cap, a ban and another strategy with no restart, and the game replays exactly", async () => {
+  const game = await playUnder([], {
+    async script(table) {
+      await until(table, 1, "waiting");
+      await delay(20_000);
+      order(table, { maxPrice: 120 });
+      await until(table, 2, "closed_bid");
+      await delay(20_000);
+      order(table, { maxPrice: 120, bannedIngredients: [SPICE] }, "classic");
+    },
+  });
+  expect(Math.max(...game.prices(1))).toBe(120);
+  const baskets = game.done("closed_bid", 2).map(({ args }) => basketUnits(args.bids));
+  expect(baskets.map((units) => SPICE in units)).toEqual([true, false]);
+  expect(game.deps.memory.tables.turn_books.find().map(({ strategy }) => strategy)).toEqual([
+    "adaptive",
+    "classic",
+  ]);
+  expect(game.calls.filter(({ isDone }) => !isDone)).toEqual([]);
+  expect((await replay(game.folder)).differences).toBe(0);
 });

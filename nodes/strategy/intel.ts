@@ -2,7 +2,7 @@ import { TURNS_ON_RECORD } from "../../game/rules.ts";
 import { unknownTools } from "../../game/tools.ts";
 import { noteRestaurants, storeBids, storeMeals, storeSnapshot } from "../../memory/intel.ts";
 import { excerpt } from "../../tools/game/intake.ts";
-import { isPermanent } from "../../tools/game/request-error.ts";
+import { isPermanent, RequestError } from "../../tools/game/request-error.ts";
 import type { Dependencies } from "../dependencies.ts";
 import type { Update } from "../state.ts";
 
@@ -19,13 +19,27 @@ export async function gatherIntel(turnId: number, deps: Dependencies): Promise<U
     storeSnapshot(memory, turnId, "service", restaurants);
   }
   if (phase !== "serving") await noteUnknownTools(deps);
-  if (!tables.intel_all_bids.count({ turnId })) {
-    storeBids(memory, turnId, await client.read.bidHistory(turnId, { urgency: "background" }));
-  }
+  if (!tables.intel_all_bids.count({ turnId })) await readBids(turnId, deps);
   if (phase !== "stopped") return {};
 
   await readRivalMeals(turnId, deps);
   return {};
+}
+
+/** Play needs none of it, so a history that stays unreadable is said once, and holds up no other read. */
+async function readBids(turnId: number, { client, memory, log }: Dependencies): Promise<void> {
+  try {
+    storeBids(memory, turnId, await client.read.bidHistory(turnId, { urgency: "background" }));
+  } catch (error) {
+    if (!(error instanceof RequestError)) throw error;
+    log.debug({ err: error }, "the bid history cannot be read");
+    if (error.fault !== "status" || error.status === 400) return;
+    memory.notify({
+      kind: "failing_read",
+      subject: "/bid_history",
+      text: `The bid history cannot be read (${error.message}). Opuscoli plays on and asks again in every turn, but until then it learns nothing of its rivals' bids.`,
+    });
+  }
 }
 
 async function noteUnknownTools({ client, addedTools, memory, log }: Dependencies): Promise<void> {

@@ -2,12 +2,18 @@ import { allowedRecipes } from "../../game/limits.ts";
 import { type Figure, type Line, MENU } from "./lists.ts";
 import { type Finding, findEdge, firstThat, isNamed, isWithin, numbersIn, type Trial } from "./trial.ts";
 
+const LOW_PRICE = 10;
 const STEPS = [2, 5, 10, 20, 25, 50, 100];
 
 /** Turns an accepted line into a refused one, a part at a time, to see which part the server minds. */
 export async function diagnoseLine(trial: Trial, good: Line, bad: Line): Promise<Finding> {
   let line = { ...good, name: bad.name };
-  if (!(await trial.accepts([line]))) return diagnoseName(trial, line);
+  if (!(await trial.accepts([line]))) {
+    // A cap may differ by dish. The lowest then serves for all, which costs less than losing the dishes.
+    const [cheap] = trial.tool === MENU ? MENU.fit([{ ...line, price: LOW_PRICE }], trial.bounds) : [];
+    if (!cheap || !(await trial.accepts([cheap]))) return diagnoseName(trial, line);
+    return diagnoseLine(trial, cheap, line);
+  }
   for (const figure of trial.tool.figures) {
     const changed = { ...line, [figure.key]: bad[figure.key] };
     // Half changed, a line can cost more than we may spend; the other figure is then the one to look at.

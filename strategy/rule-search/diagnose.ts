@@ -47,6 +47,10 @@ async function diagnoseTotal(trial: Trial, taken: readonly Line[], next: Line): 
   const { minQuantity } = trial.bounds.limits;
   if (trial.tool !== BASKET) return { limits: { maxDishes: taken.length }, witness: [...taken, next] };
 
+  const same = taken.find(({ name }) => name === next.name);
+  if (same && !(await trial.accepts([same, next])))
+    return { limits: { maxLinesEach: 1 }, witness: [same, next] };
+
   const least = { ...next, quantity: minQuantity };
   if (!(await trial.accepts([least]))) return diagnoseLine(trial, next, least);
   const slim = [...taken, next].map((line) => ({ ...line, quantity: minQuantity }));

@@ -33,7 +33,11 @@ export function testsOf(one: Partial<Limits>, bounds: Bounds): { tool: ListTool;
     one.bannedIngredients ?? ingredients.slice(0, total ? others.maxLines : (one.maxLines ?? 0) + 1);
   const least = one.maxQuantity ? one.maxQuantity + 1 : limits.minQuantity - (one.minQuantity ? 1 : 0);
   const quantity = total ? Math.ceil((total * BEYOND_A_TOTAL + 1) / names.length) : least;
-  const basket = names.map((name) => ({ name, price: bid, quantity }));
+  const basket = (one.maxLinesEach ? [...names, ...names] : names).map((name) => ({
+    name,
+    price: bid,
+    quantity,
+  }));
 
   return [
     { tool: BASKET, lines: BASKET.fit(basket, bounds) },

@@ -14,20 +14,22 @@ const balance = 20_000;
 const menu = recipes.map(({ name }, index) => ({ name, price: 603 + (index % 40), expectedOrders: 1 }));
 
 /** Searches against the arena's rules. `after` can take over the answers from some call on. */
-async function search(tool, changes, { ordered = NO_LIMITS, after = () => "ask" } = {}) {
+async function search(tool, changes, { ordered = NO_LIMITS, after = () => "ask", linesEach = 1 } = {}) {
   const { game, call, seat } = gameAt("closed_bid", { changes });
   const { catalog } = game;
-  const bids = catalog.ingredients.map((ingredient, index) => ({
-    ingredient,
-    bid: 1 + (index % 3),
-    quantity: 3 + (index % 25),
-  }));
+  const bids = catalog.ingredients
+    .flatMap((name) => Array(linesEach).fill(name))
+    .map((ingredient, index) => ({
+      ingredient,
+      bid: 1 + (index % 3),
+      quantity: 3 + (index % 25),
+    }));
   const within = (limits) => limitPlan({ menu, bids }, { limits, catalog, balance });
   const wanted = (limits) =>
     tool === MENU ? menuLines(within(limits).menu) : basketLines(within(limits).bids);
   const sent = [];
   async function send(toolCall) {
-    const answer = after(sent.push(toolCall));
+    const answer = after(sent.push(toolCall), toolCall);
     if (answer !== "ask") return answer;
     const reason = call(toolCall.name, toolCall.args);
     return { isAccepted: reason === undefined, reason: reason ?? "" };
@@ -74,6 +76,26 @@ it("tells a cap on a basket's cost from one on its units", async () => {
   const { learned } = await search(BASKET, [{ kind: "maxSpend", value: 555, wording: "opaque" }]);
   expect(Object.keys(learned)).toEqual(["maxSpend"]);
   expect(555 - learned.maxSpend).toBeOneOf([0, 1, 2]);
+});
+
+it.each([
+  ["maxLinesEach", 1],
+  ["maxLines", 70],
+  ["minBid", 3],
+  ["maxUnits", 420],
+])("finds %s in a basket with two lines for each ingredient", async (kind, value) => {
+  const found = await search(BASKET, [{ kind, value, wording: "opaque" }], { linesEach: 2 });
+  expect(found).toMatchObject({ isSettled: true, learned: { [kind]: value }, held: found.best });
+});
+
+it("keeps every dish under a cap that differs by dish", async () => {
+  const caps = new Map(recipes.map(({ name, prestige }) => [name, 8 * prestige]));
+  const after = (_, { args }) => ({
+    isAccepted: args.items.every(({ name, price }) => price <= caps.get(name)),
+    reason: "",
+  });
+  const { learned } = await search(MENU, [], { after });
+  expect(Object.keys(learned)).toEqual(["maxPrice"]);
 });
 
 it("ends with the best list standing under several rules and a passing fault", async () => {

@@ -1,4 +1,4 @@
-import { mapValues, sumBy } from "es-toolkit";
+import { countBy, mapValues, sumBy } from "es-toolkit";
 import { get } from "es-toolkit/compat";
 import { z } from "zod";
 import { type Bid, basketCost, type MenuItem } from "../../../game/tools.ts";
@@ -94,6 +94,13 @@ const BOUNDS: Record<string, Bound> = {
     rule: "max",
     keyword: "maxItems",
     usual: [30, 43, 50],
+  },
+  maxLinesEach: {
+    meaning: "Caps the lines that one ingredient may take in a basket",
+    noun: "order",
+    ofBasket: (bids) => Object.values(countBy(bids, (line) => line.ingredient)),
+    rule: "max",
+    usual: [1],
   },
   maxUnits: {
     meaning: "Caps a basket's units",

@@ -18,6 +18,7 @@ export const MISHAPS: Record<string, ChangeKind> = {
     meaning: "Answers 500 to the reads of a path (default: /bid_history)",
     value: z.string().startsWith("/"),
     draw: () => "/bid_history",
+    notice: "failing_read",
     read: (path, _, { value }) =>
       path === value ? { status: 500, body: { message: "Server error" } } : undefined,
   },
