@@ -3,7 +3,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { takeEntry } from "../../evals/arena/rules/market.ts";
 import { houseOf } from "../../evals/arena/rules/table.ts";
 import { expectBooksToAgree, marketDay } from "../../evals/testing/market-day.ts";
-import { withModel } from "../../evals/testing/play.ts";
+import { until, withModel } from "../../evals/testing/play.ts";
 import { createOfferReader } from "../../game/offers/reader.ts";
 import { leastToTake } from "../../strategy/market/limits.ts";
 import { createValuation } from "../../strategy/market.ts";
@@ -124,7 +124,9 @@ it("gives each message its verdict, and answers a sender three times at most, ac
       await table.crash(1000);
       await delay(5000);
       for (const price of [101, 102, 103, 104]) say(2, all(price));
-      await during("stopped");
+      // The arena ends the stream 3 s after the last turn.
+      await until(table, 1, "stopped");
+      await delay(1000);
       say(4, `Vendo 1 ${staple} a 1`);
     },
   });
