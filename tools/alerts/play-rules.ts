@@ -4,7 +4,7 @@ import { canCook, shortfall, totalUnits } from "../../game/stock.ts";
 import { basketUnits } from "../../game/tools.ts";
 import { limitsAt } from "../../memory/limits.ts";
 import type { Ledger } from "../../memory/tables/operating.ts";
-import { auctionShareLost, LOST_AUCTION } from "../explain/losses.ts";
+import { SERIOUS_SHARE, sharesLost } from "../explain/shares-lost.ts";
 import type { Alert, WatchedGame } from "./alert.ts";
 
 /** The share of the menu that must be off before stock counts as running out. */
@@ -27,8 +27,8 @@ export function lostAuction(game: WatchedGame): Alert[] {
     const detail = `The auction of turn ${turnId} closed without our basket.`;
     return [{ id: "no_bids", level: "critical", title: "No bids were placed", detail }];
   }
-  const share = auctionShareLost(ledger);
-  if (!bids || share < LOST_AUCTION) return [];
+  const share = sharesLost(ledger).auction;
+  if (!bids || share < SERIOUS_SHARE) return [];
   const detail = `In turn ${turnId} we won ${figure(units)} of ${counted(totalUnits(basketUnits(bids)), "unit")}, which costs about ${figure(100 * share)}% of a planned profit of ${figure(plan.expected.profit.mid)}.`;
   return [{ id: "lost_auction", level: "critical", title: "We lost the auction", detail }];
 }

@@ -61,10 +61,11 @@ export function explainOrder(tables: Tables, ticket: Ticket): OrderStory {
     [ticket.servedAt, "The plate was served."],
   ];
   const events: typeof effects = [
+    // First, since the call to serve can follow within the millisecond.
+    ...plates.map(({ readyAt }): [number | null, string] => [readyAt, "The plate was ready."]),
     ...(calls.length > 0
       ? calls.map((call): [number, string] => [call.timestamp, describeCall(call)])
       : effects),
-    ...plates.map(({ readyAt }): [number | null, string] => [readyAt, "The plate was ready."]),
   ];
   const steps = events.flatMap(([at, text]) =>
     at === null ? [] : { seconds: (at - ticket.timestamp) / 1000, text },

@@ -1,6 +1,7 @@
 import { compact, sumBy, uniq } from "es-toolkit";
 import { UserError } from "../../game/errors.ts";
 import { counted, figure, listed, span } from "../../game/figures.ts";
+import type { Bid } from "../../game/tools.ts";
 import { limitsAt } from "../../memory/limits.ts";
 import type { Ledger } from "../../memory/tables/operating.ts";
 import type { Tables } from "../../memory/tables/tables.ts";
@@ -83,23 +84,28 @@ function findIngredient(typed: string, recipes: Recipes, lines: readonly StockLi
   return name;
 }
 
-function whyPlanned(
-  { name, planned, reason, dishes, expectedUnits }: Facts,
-  { plan, strategy }: Ledger,
-): string[] {
-  const spare = planned && planned.quantity - expectedUnits;
-  const margin = !spare
-    ? ""
-    : spare > 0
-      ? `, which leaves ${spare.toFixed(1)} spare for a busy turn`
-      : `, ${(-spare).toFixed(1)} more than that`;
+/** Such as "8 units at 2 each and 5 units at 1 each": a basket can bid for an ingredient twice. */
+function bidsFor(name: string, basket: readonly Bid[]): string {
+  const lines = basket.filter(({ ingredient }) => ingredient === name);
+  return (
+    listed(lines.map(({ quantity, bid }) => `${counted(quantity, "unit")} at ${figure(bid)} each`)) || "none"
+  );
+}
+
+function whyPlanned(facts: Facts, { plan, strategy }: Ledger): string[] {
+  const { name, planned, reason, dishes, expectedUnits } = facts;
+  const asked = `The plan asked for ${bidsFor(name, plan.bids)}.`;
+  if (reason) return [asked, reason];
+  const spare = (planned?.quantity ?? 0) - expectedUnits;
+  const margin =
+    spare >= 0
+      ? `which leaves ${spare.toFixed(1)} spare for a busy turn`
+      : `${(-spare).toFixed(1)} more than that`;
   return compact([
-    planned
-      ? `The plan asked for ${counted(planned.quantity, "unit")} at ${figure(planned.bid)} each${plan.bids.filter(({ ingredient }) => ingredient === name).length > 1 ? " or less" : ""}.`
-      : "The plan asked for none.",
+    asked,
     `It is in ${dishes} of the ${counted(plan.menu.length, "planned dish", "planned dishes")}.`,
-    dishes > 0 && `Their expected orders use ${expectedUnits} units${margin}.`,
-    reason ?? (planned && `The ${strategy} strategy gave no reason of its own.`),
+    dishes > 0 && `Their expected orders use ${expectedUnits} units, ${margin}.`,
+    planned && `The ${strategy} strategy stored no reason of its own.`,
   ]);
 }
 
@@ -120,14 +126,13 @@ function turnBefore(tables: Tables, recipes: Recipes, name: string, turn: number
   const line = ledger && stockLines(tables, recipes, ledger).find((row) => row.name === name);
   if (!line || line.won === null) return undefined;
   const field = line.field ? `; filled bids were at ${span(line.field)}` : "";
-  return `In turn ${turnId} we won ${line.won} of ${line.asked} at ${figure(line.bid)} and used ${line.held - line.left}${field}.`;
+  return `In turn ${turnId} we bid for ${bidsFor(name, ledger.bids ?? [])}, won ${line.won} and used ${line.held - line.left}${field}.`;
 }
 
-function whatWasBid({ planned, asked, bid, won }: Facts, ledger: Ledger): string | undefined {
+function whatWasBid({ name, planned, asked, won }: Facts, { plan, bids }: Ledger): string | undefined {
   if (!planned && asked === 0) return undefined;
-  if (!ledger.bids) return "The server has accepted no bid of ours in this turn.";
-  const result = won === null ? "" : `, and won ${won}`;
-  if (asked === planned?.quantity && bid === planned.bid) return `We bid as planned${result}.`;
-  const sent = asked > 0 ? `We bid for ${asked} at ${figure(bid)} each${result}` : "We did not bid for it";
-  return `${sent}: the balance, a limit or a person's edit changed the basket.`;
+  if (!bids) return "The server has accepted no bid of ours in this turn.";
+  const [sent, result] = [bidsFor(name, bids), won === null ? "" : `, and won ${won}`];
+  if (sent === bidsFor(name, plan.bids)) return `We bid as planned${result}.`;
+  return `We bid for ${sent}${result}: the balance, a limit or a person's edit changed the basket.`;
 }

@@ -1,14 +1,10 @@
-import { clamp, groupBy, mean, meanBy, orderBy, sortBy, sumBy } from "es-toolkit";
-import { totalUnits } from "../../game/stock.ts";
-import { basketUnits } from "../../game/tools.ts";
+import { groupBy, mean, meanBy, orderBy, sortBy, sumBy } from "es-toolkit";
 import { type LossCause, MISSED_CAUSES } from "../../memory/causes.ts";
 import type { Ledger, Ticket, TurnSummary } from "../../memory/tables/operating.ts";
 import type { Tables } from "../../memory/tables/tables.ts";
-import type { Plan } from "../../strategy/plan.ts";
+import { NOTHING_LOST, SERIOUS_SHARE, sharesLost } from "./shares-lost.ts";
 import { isUnserved, type StoredTurn } from "./stored-turn.ts";
 
-/** The share of the planned profit that must go before an auction counts as lost. */
-export const LOST_AUCTION = 0.25;
 /** A missed turn with no plan of its own is priced from the plans of this many turns around it. */
 const NEIGHBOURS = 3;
 
@@ -50,16 +46,18 @@ export function lossesOf(tables: Tables, turn: StoredTurn): Loss[] {
 
 function playLosses({ ledger, plan, summary, tickets }: StoredTurn): Loss[] {
   const planned = Math.max(0, plan?.expected.profit.mid ?? 0);
-  const share = ledger && (summary || ledger.finalPlan) ? auctionShareLost(ledger) : 0;
-  const isLost = share >= LOST_AUCTION;
+  const { auction, menu } = ledger && (summary || ledger.finalPlan) ? sharesLost(ledger) : NOTHING_LOST;
+  const share = auction + menu;
+  const isLost = auction >= SERIOUS_SHARE;
   const isEmpty = summary !== undefined && tickets.length === 0 && share < 1;
   return [
     loss(
       isLost ? "Lost auctions" : "Auctions that left us short",
-      share > 0 ? 1 : 0,
-      share * planned,
+      auction > 0 ? 1 : 0,
+      auction * planned,
       isLost,
     ),
+    loss("Menus cut by a refusal, a limit or an edit", menu > 0 ? 1 : 0, menu * planned),
     loss("Turns with no customer", isEmpty ? 1 : 0, plan ? (1 - share) * planned : null),
     ...tickets.filter(isUnserved).map((ticket) => {
       const cause = ticket.cause ? CUSTOMERS[ticket.cause] : "Customers not served";
@@ -95,19 +93,6 @@ function usualProfit(tables: Tables, turnId: number): number | null {
     .flatMap(({ id }) => tables.turn_books.find({ turnId: id }))
     .flatMap(({ isLate, plan }) => (isLate ? [] : plan.expected.profit.mid));
   return profits.length > 0 ? mean(profits) : null;
-}
-
-/** The share of the plan's profit that went with the units which the auction did not give us. */
-export function auctionShareLost({ plan, finalPlan, bids, won, isLate }: Ledger): number {
-  if (!won || isLate) return 0;
-  const [asked, got] = [totalUnits(basketUnits(bids ?? plan.bids)), totalUnits(won)];
-  if (got >= asked) return 0;
-  if (!finalPlan || got === 0) return 1 - got / asked;
-  // A strategy need not estimate again after the auction, so the dishes that it had to drop count too.
-  const sales = ({ menu }: Plan): number => sumBy(menu, (dish) => dish.expectedOrders * dish.price);
-  const profit = ({ expected }: Plan): number => expected.profit.mid;
-  const kept = [sales, profit].map((of) => (of(plan) > 0 ? of(finalPlan) / of(plan) : 1));
-  return clamp(1 - Math.min(...kept), 0, 1);
 }
 
 /** The menu price of the dish that was ordered, or the mean one where the order was never read. */

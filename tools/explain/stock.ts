@@ -7,7 +7,7 @@ import type { Tables } from "../../memory/tables/tables.ts";
 /** One ingredient's turn, in units. */
 export interface StockLine {
   readonly name: string;
-  /** For one unit. Until a basket is accepted, this and `asked` are the plan's. */
+  /** For one unit, and the first if we made two. Until a basket is accepted, this and `asked` are the plan's. */
   readonly bid: number | null;
   readonly asked: number;
   /** Null until the stock is counted, and for a bid that was never sent. */

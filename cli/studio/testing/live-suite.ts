@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { seatOrder } from "../../../evals/arena/rules/crowd.ts";
 import { houseOf } from "../../../evals/arena/rules/table.ts";
 import { serveArena } from "../../../evals/arena/server/serve.ts";
+import { startWebhook } from "../../../tools/alerts/testing/webhook.ts";
 import { eventually, run } from "../../testing/run.ts";
 import { BY_HAND, endPhase, startPlay } from "./live.ts";
 
@@ -71,7 +72,8 @@ export function testLivePlay(devServer) {
         return thread.thread_id;
       });
     arena.start();
-    const player = playVia(["--approve-bids"]);
+    const webhook = await startWebhook();
+    const player = playVia(["--approve-bids"], { ALERT_WEBHOOK_URL: webhook.url });
     await eventually(() => expect(player.log()).toContain("listening"));
     await eventually(() => expect(devServer().output()).toContain("worked out the turn"));
     endPhase(arena);
@@ -114,6 +116,7 @@ export function testLivePlay(devServer) {
       expect((await threads.getState(unanswered)).values.task).toMatchObject([{ type: "menu_ready" }]),
     );
     expect(us().audit.auctionSpend).toBe(0);
+    await eventually(() => expect(webhook.heard()).toContain("started no_bids"));
 
     const live = (await threads.search({ limit: 100 })).filter(({ metadata }) => metadata.live);
     expect(live.map(({ metadata }) => metadata.name)).toContain("game-1/turn-1/orders");
