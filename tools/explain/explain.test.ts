@@ -49,7 +49,7 @@ test("a customer: their words, how they were read, and each call with its reply"
   const [refused] = explain(game, { customer: "Ugo Orsa" }).customer.orders;
   expect(refused).toMatchObject({
     calls: [],
-    ending: expect.stringMatching(/^Not served.*intoleran.* worth 100\.$/),
+    ending: "Not served: they could not eat the dish that they ordered. The sale was worth 100.",
   });
 });
 
