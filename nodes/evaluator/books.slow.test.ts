@@ -42,7 +42,7 @@ test("a long outage books each turn that it took, and the auction that it hid", 
     { missed: null, margin: -70, unexplained: 0 },
   ]);
   expect(tables.notices.find()[0].text).toBe(
-    "4 turns, from 1 to 4, were missed: the player was not running.",
+    "5 turns, from 1 to 5, were missed: the player was not running.",
   );
 });
 

@@ -53,8 +53,8 @@ function byHistory(ledger: Ledger, rows: readonly PastBid[], fits: (cost: number
     return { ...ledger, bids, won, auctionCost, openingBalance: ledger.openingBalance + auctionCost };
   if (!ledger.won) return { ...ledger, bids, won, auctionCost };
   // The history may give the units asked for where fewer were won, so our own count stands unless the balance differs.
-  const bill = fits(auctionCost) ? auctionCost : billFor(bids, ledger.won);
-  return { ...ledger, bids, auctionCost: bill ?? ledger.auctionCost };
+  const counted = (ledger.bids ? undefined : billFor(bids, ledger.won)) ?? ledger.auctionCost;
+  return { ...ledger, bids, auctionCost: fits(auctionCost) ? auctionCost : counted };
 }
 
 /** With no history, the balance shows a basket that was filled whole or not at all. Any other stays unknown. */

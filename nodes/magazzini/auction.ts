@@ -1,9 +1,10 @@
-import { addStock, shortfall, totalUnits } from "../../game/stock.ts";
-import { basketUnits } from "../../game/tools.ts";
+import { addStock, type Stock, shortfall, totalUnits } from "../../game/stock.ts";
+import { basketCost, basketUnits } from "../../game/tools.ts";
 import { noteRestaurants } from "../../memory/intel.ts";
 import { billFor, withKnownTiming } from "../../memory/ledger.ts";
 import { bookedBalance } from "../../memory/payments.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
+import type { Ledger } from "../../memory/tables/operating.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { hasNewName, refreshRecipes } from "../limits/recipes.ts";
 import { outgoing } from "../messages.ts";
@@ -39,12 +40,17 @@ export async function countStock(_: BrigadeState, deps: Dependencies): Promise<M
     memory.holdings.recount(us.inventory);
     if (totalUnits(ledger.won ?? {}) === 0) {
       const won = addStock(us.inventory, ledger.marketUnits, -1);
-      // The balance may hold a fee too, so it serves only for stock that no known bid explains.
-      const auctionCost = billFor(ledger.bids ?? [], won) ?? (ledger.isLate ? 0 : paid);
+      const auctionCost = auctionBill(ledger, won, paid);
       memory.openLedger(withKnownTiming(memory.tables, { ...ledger, won, auctionCost }));
     }
   }
   return { stock: liveState.stock, isCounted: true, sent };
+}
+
+/** What left the balance may hold a fee too, so it is the bill only for a whole basket, or stock that no known bid explains. */
+function auctionBill({ bids, isLate }: Ledger, won: Stock, paid: number): number {
+  if (bids && paid === basketCost(bids)) return paid;
+  return billFor(bids ?? [], won) ?? (isLate ? 0 : paid);
 }
 
 /** Passes the count to the Chef. */
