@@ -1,7 +1,7 @@
 // A whole player for the arena, with no dependency and nothing from Opuscoli. docs/protocol.md explains each step.
 //
 //   opuscoli arena --speed 20 --turns 3 > seat.env
-//   node --env-file=seat.env bot.mjs
+//   node --env-file=seat.env examples/bot.mjs
 
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
