@@ -6,6 +6,7 @@ export default defineConfig({
   test: {
     ...SHARED,
     globalSetup,
+    maxWorkers: "100%",
     include: ["**/*.slow.test.ts"],
     exclude: ["node_modules", "dist"],
     testTimeout: 600_000,

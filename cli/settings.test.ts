@@ -23,9 +23,10 @@ it("takes a value from .env unless the environment has one that is not empty", (
   expect(process.env.OTEL_SERVICE_NAME).toBe("ours");
 });
 
-it("refuses a huge .env", () => {
+it("refuses a .env that is UTF-16, or huge", () => {
   inScratchFolder();
-  writeFileSync(".env", "");
+  writeFileSync(".env", "\uFEFFSTRATEGY=classic", "utf16le");
+  expect(loadSettings).toThrow("Save it as UTF-8");
   truncateSync(".env", 600 * 2 ** 20);
   expect(loadSettings).toThrow(".env is larger than 1 MB");
 });

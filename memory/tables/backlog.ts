@@ -12,8 +12,8 @@ export interface Write {
 export type Batch = Write[];
 
 /**
- * Writes that the file cannot take yet, oldest first. A table that is read meanwhile gets a temporary copy
- * with them applied. Temporary tables are in memory and need no lock, so play sees all that it wrote.
+ * Writes that the file cannot take yet, oldest first. If their table is read meanwhile, it gets a temporary
+ * copy with them applied. Temporary tables are in memory and need no lock, so play sees all that it wrote.
  */
 export interface Backlog {
   readonly batches: readonly Batch[];
@@ -30,6 +30,7 @@ export interface Backlog {
 export function createBacklog(db: Database, gameId: number): Backlog {
   const batches: Batch[] = [];
   const copies = new Map<string, string>();
+  const changed = new Set<string>();
   let rows = 0;
 
   function copyOf(table: string, columns: string): string {
@@ -62,6 +63,7 @@ export function createBacklog(db: Database, gameId: number): Backlog {
   function dropCopies(): void {
     for (const copy of copies.values()) db.exec(`DROP TABLE ${copy}`);
     copies.clear();
+    if (batches.length === 0) changed.clear();
   }
 
   const rowsIn = (writes: readonly Write[] = []): number => sumBy(writes, (write) => write.rows);
@@ -74,6 +76,7 @@ export function createBacklog(db: Database, gameId: number): Backlog {
     add(batch, writes) {
       if (batches.at(-1) !== batch) batches.push(batch);
       batch.push(...writes);
+      for (const { table } of writes) changed.add(table);
       rows += rowsIn(writes);
       applyToCopies(writes);
     },
@@ -87,6 +90,6 @@ export function createBacklog(db: Database, gameId: number): Backlog {
       dropCopies();
     },
     sourceOf: (table, columns) =>
-      batches.length === 0 ? table : (copies.get(table) ?? copyOf(table, columns)),
+      changed.has(table) ? (copies.get(table) ?? copyOf(table, columns)) : table,
   };
 }
