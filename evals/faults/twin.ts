@@ -11,7 +11,6 @@ import type { Table, VirtualGame } from "../virtual/game.ts";
 // A twin plays the same game as the player under test, but is told of each new rule as it strikes.
 
 const TELL_EVERY_MS = 500;
-/** Of the turn in which a change strikes. */
 const MOST_LOST = 0.2;
 
 /** Profits of the player and of its twin. */
@@ -75,9 +74,12 @@ export function shareLost({ ours, twins }: Pair): number {
   return (twins - ours) / Math.max(1, Math.abs(twins));
 }
 
-export function costFaults({ kind, during }: Cost): string[] {
-  const share = shareLost(during);
-  return share > MOST_LOST ? [`${kind} cost ${Math.round(100 * share)}% of its turn`] : [];
+/** A player that has once done otherwise learns otherwise, so a small later difference is chance, and is only summed. */
+export function costFaults({ kind, during, after }: Cost): string[] {
+  return Object.entries({ "its turn": during, "the later turns": after }).flatMap(([what, pair]) => {
+    const share = shareLost(pair);
+    return share > MOST_LOST ? `${kind} cost ${Math.round(100 * share)}% of ${what}` : [];
+  });
 }
 
 /** A change that the player has met owes one notice, and one that it has not met owes at most one. */
