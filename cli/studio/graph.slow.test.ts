@@ -159,7 +159,7 @@ describe("a recorded turn", () => {
     ];
     const folder = saveFiles({ "log.json": events, "recipes.json": recipes });
     const recordedTurn = { path: join(folder, "log.json"), recipes: join(folder, "recipes.json"), turn: 7 };
-    const { bids, stock, tickets } = await openThread({ recordedTurn }).send("play a turn");
+    const { bids, stock, tickets } = await (await openThread({ recordedTurn })).send("play a turn");
     expect(bids).not.toEqual([]);
     expect(stock).not.toEqual({});
     expect(tickets).toMatchObject([{ clientName: "Noor", interpretedDish: name }]);

@@ -29,9 +29,9 @@ export function actionsFor(command: Command, phase: Phase): Action[] {
 }
 
 /** Moves the game on, and queues the events that come of it. Returns what is left of the action. */
-export function perform(action: Action, { backend, queue }: World): Action[] {
-  const { memory } = backend.deps;
-  const { now } = memory;
+export function perform(action: Action, world: World): Action[] {
+  const { backend, queue } = world;
+  const { now } = backend.deps.clock;
   const { phase, isOver } = backend.progress();
   function post(events: readonly Message[]): void {
     for (const event of events) postEvent(queue, event, now());
@@ -41,9 +41,7 @@ export function perform(action: Action, { backend, queue }: World): Action[] {
     case "reach": {
       if (phase === action.phase || isOver) return [];
       const wave = backend.nextWave();
-      // Time may have run on to the phase's last moment. What is due then runs first, unless it is too late to help.
-      const mayHelp = phase !== "serving" || memory.service.plates.some(({ status }) => status === "ready");
-      post(wave.length > 0 || (mayHelp && lanesDue(queue, now()).length > 0) ? wave : backend.endPhase());
+      post(wave.length > 0 || hasLastWork(world) ? wave : backend.endPhase());
       return [action];
     }
     case "seat":
@@ -63,4 +61,11 @@ export function perform(action: Action, { backend, queue }: World): Action[] {
     case "settle":
       return nextDueAt(queue, now()) <= now() + SETTLE_MS ? [{ kind: "wait", ms: SETTLE_MS }] : [];
   }
+}
+
+/** What is due at a phase's last moment runs first. In service, a look is by then too late, unless a plate waits for it. */
+function hasLastWork({ backend, queue }: World): boolean {
+  const { liveState, service, now } = backend.deps.memory;
+  const mayHelp = liveState.phase !== "serving" || service.plates.some(({ status }) => status === "ready");
+  return lanesDue(queue, now()).some((lane) => mayHelp || lane === "intel");
 }

@@ -54,7 +54,8 @@ export async function openRecording(
       return {
         turn,
         phase: phase ?? "stopped",
-        isOver: saved.delivered >= recorded.events.length,
+        // A stream that ends with its game leaves a gap, and nothing more to play.
+        isOver: recorded.events.slice(saved.delivered).every(({ type }) => type === "events_missed"),
       };
     },
     seat: refuse,
