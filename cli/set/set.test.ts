@@ -15,11 +15,19 @@ async function open() {
   const folder = join(scratchFolder(), "data");
   for (const [name, value] of Object.entries({ ...settingsFor(arena), OPUSCOLI_DATA_DIR: folder }))
     vi.stubEnv(name, value);
-  const print = vi.spyOn(console, "log").mockImplementation(() => {});
-  onTestFinished(() => print.mockRestore());
+  let printed = "";
+  function keep(text) {
+    printed = text;
+    return true;
+  }
+  const spies = [vi.spyOn(console, "log"), vi.spyOn(process.stdout, "write")];
+  for (const spy of spies) {
+    spy.mockImplementation(keep);
+    onTestFinished(() => spy.mockRestore());
+  }
   async function set(...args) {
     await createProgram().parseAsync(["set", ...args], { from: "user" });
-    return print.mock.lastCall[0];
+    return printed;
   }
   return { set, folder, orders: async () => JSON.parse(await set("--json")).orders };
 }
