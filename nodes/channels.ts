@@ -11,11 +11,12 @@ export function clockOf({ gameId, liveState }: GameMemory): BrigadeState["clock"
 /** Fills the turn's channels when the thread does not hold this turn: it is new, or its checkpoint was lost. */
 export function openTurn({ plan, notes, nudge }: BrigadeState, memory: GameMemory): Update {
   const { ledger, liveState, tables } = memory;
-  if (plan && plan.turn === liveState.turn) return {};
+  // A plan with no ledger is not this game's: the checkpoints may have outlived their memory.
+  if (ledger && plan?.turn === liveState.turn) return {};
   const [last] = tables.turn_summary.find({ turnId: (liveState.turn ?? 0) - 1 });
   return {
     plan: ledger?.plan,
-    request: basketUnits(ledger?.plan.bids ?? []),
+    request: ledger && basketUnits(ledger.plan.bids),
     bids: ledger?.bids ?? [],
     stock: liveState.stock,
     menu: savedMenu(memory),

@@ -26,9 +26,10 @@ interface Basket {
 /** The Chef's request can come before the auction opens; `auction_open` then brings us back. */
 export function basketDue(state: BrigadeState, memory: GameMemory): Basket | undefined {
   const { liveState, ledger } = memory;
-  const { task, plan, request = {}, bids } = state;
+  const { task, plan, bids } = state;
   const { probe: mayBeOpen, isNewPlan } = ofType(task, "ingredient_request")[0]?.data ?? {};
-  const probe = mayBeOpen === true && liveState.phase === "speaking";
+  // A basket that stands shows that the auction is open, though no event has said so.
+  const probe = Boolean(mayBeOpen || ledger?.bids?.length) && liveState.phase === "speaking";
   if (!plan || !ledger || (liveState.phase !== "closed_bid" && !probe)) return undefined;
   // A second basket replaces the first, so one that a person wrote is placed even now.
   const written = isEdited(bids, ledger.bids) ? bids : undefined;
@@ -36,6 +37,8 @@ export function basketDue(state: BrigadeState, memory: GameMemory): Basket | und
 
   const names = (menu: readonly { name: string }[]): string[] => menu.map(({ name }) => name);
   const unsaved = difference(names(plan.menu), holdsOrderedMenu(memory) ? names(liveState.menu) : []);
+  // A crash can come between the plan's checkpoint and the request's.
+  const { request = basketUnits(ledger.plan.bids) } = state;
   const planned = { menu: plan.menu, bids: basketFor(request, plan.bids, ledger.plan.bids) };
   function within(limits: Limits): Bid[] {
     const bounds = { limits, catalog: memory.catalog, balance: liveState.balance };

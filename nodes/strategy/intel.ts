@@ -19,7 +19,8 @@ export async function gatherIntel(turnId: number, deps: Dependencies): Promise<U
     storeSnapshot(memory, turnId, "service", restaurants);
   }
   if (phase !== "serving") await noteUnknownTools(deps);
-  if (!tables.intel_all_bids.count({ turnId })) await readBids(turnId, deps);
+  // A history with no filled bid may have been read before the auction was settled.
+  if (!tables.intel_all_bids.count({ turnId, status: "COMPLETED" })) await readBids(turnId, deps);
   if (phase !== "stopped") return {};
 
   await readRivalMeals(turnId, deps);

@@ -53,7 +53,7 @@ function isPastAuction({ liveState, service }: GameMemory): boolean | null {
 async function planAgain({ memory, engine, log }: Dependencies, state: BrigadeState): Promise<Update> {
   await engine.followOrders(memory);
   const { liveState, ledger } = memory;
-  if (liveState.needsResync.phase && ledger)
+  if ((liveState.needsResync.phase || liveState.needsResync.turn) && ledger)
     return { sent: [outgoing("limits_changed", {}, backoff(liveState, 0))] };
   if (!ledger || liveState.phase === "serving" || liveState.phase === "stopped") return {};
   if (liveState.phase === "waiting") return { sent: [outgoing("stock_changed", {})] };
