@@ -20,7 +20,13 @@ export interface Bridge {
   stop(): Promise<void>;
 }
 
-export function createBridge(run: Run, { now }: Pick<Clock, "now">, log: Logger): Bridge {
+/** `onLost` hears of each batch whose run failed. */
+export function createBridge(
+  run: Run,
+  { now }: Pick<Clock, "now">,
+  log: Logger,
+  onLost?: (batch: Message[]) => void,
+): Bridge {
   const queue: Queue = {};
   const running = new Map<Lane, Promise<void>>();
   const warnFull = throttleLog((message: Message) =>
@@ -31,8 +37,10 @@ export function createBridge(run: Run, { now }: Pick<Clock, "now">, log: Logger)
 
   async function runLane(lane: Lane): Promise<void> {
     if (GATHER_MS[lane]) await delay(GATHER_MS[lane]);
-    const followUps = await run(lane, takeBatch(queue, lane, now())).catch((error): Outgoing[] => {
+    const batch = takeBatch(queue, lane, now());
+    const followUps = await run(lane, batch).catch((error): Outgoing[] => {
       reportBug(`a run in the ${lane} lane`, error, log);
+      onLost?.(batch);
       // The batch is lost, so we treat it as a gap in the events.
       return [outgoing("events_missed", {}, 1000)];
     });

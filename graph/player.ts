@@ -24,7 +24,7 @@ import { createProgress, type Progress } from "./progress.ts";
 import { createRecorder } from "./recording/recorder.ts";
 import type { RecordingOptions } from "./recording/tape.ts";
 import { type Outdated, type Run, runInProcess } from "./run.ts";
-import { watchStandingOrders } from "./standing-orders.ts";
+import { type OrdersWatch, watchStandingOrders } from "./standing-orders.ts";
 import { createGraph } from "./supervisor.ts";
 
 export interface PlayerOptions extends DependencyOptions {
@@ -98,7 +98,10 @@ interface Feed {
 /** Turns the server's events into runs until `signal` aborts. It rejects if the reason is a `UserError`. */
 export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
   const { server, run, clock, log, game, webhook, progress, notify, readOrders } = options;
-  const bridge = createBridge(run, clock, log);
+  let orders: OrdersWatch | undefined;
+  const bridge = createBridge(run, clock, log, (lost) => {
+    if (lost.some(({ type }) => type === "standing_orders")) orders?.forget();
+  });
   const refused = new AbortController();
   const warn = throttleLog((cause: string) => log.warn({ cause }, "the event stream is down; reconnecting"));
   const noteEnd = throttleLog(() =>
@@ -112,7 +115,6 @@ export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
     if (!end.aborted) alerts?.look();
   }
   let hasOpened = false;
-  let lookAtOrders: (() => void) | undefined;
 
   const listener: StreamListener = {
     heartbeatMs: game?.().liveState.heartbeatMs,
@@ -123,13 +125,13 @@ export async function feed(options: Feed, signal: AbortSignal): Promise<void> {
       log.info("listening to the server");
       onConnection(true);
       bridge.push(GAP);
-      lookAtOrders ??= watchStandingOrders(readOrders, bridge, signal, log);
+      orders ??= watchStandingOrders(readOrders, bridge, signal, log);
     },
     onGarbledPhase: () => bridge.push(GAP),
     onUnknownPhase: (name) => bridge.push({ type: "unknown_phase", data: { name } }),
     onEvent(event) {
       // An order that was set a moment ago must reach this phase's decisions.
-      if (event.type === "game_started" || event.type === "game_phase_changed") lookAtOrders?.();
+      if (event.type === "game_started" || event.type === "game_phase_changed") orders?.look();
       const message = messageFromEvent(event);
       if (message) bridge.push(message);
     },

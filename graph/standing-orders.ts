@@ -6,16 +6,22 @@ import type { Bridge } from "./bridge.ts";
 
 const LOOK_EVERY_MS = 250;
 
+export interface OrdersWatch {
+  look(): void;
+  /** The last orders never reached the graph, so the next look sends them again. */
+  forget(): void;
+}
+
 /**
  * Brings a person's orders into the graph as a message, so that a recording holds them like any event. It looks
- * now and then until `signal` aborts, and whenever the result is called.
+ * now and then until `signal` aborts, and whenever it is told to.
  */
 export function watchStandingOrders(
   read: () => StandingOrders,
   bridge: Pick<Bridge, "push">,
   signal: AbortSignal,
   log: Logger,
-): () => void {
+): OrdersWatch {
   const warn = throttleLog((err: unknown) =>
     log.warn({ err }, "cannot read the standing orders; the last ones stand"),
   );
@@ -32,5 +38,10 @@ export function watchStandingOrders(
   const timer = setInterval(look, LOOK_EVERY_MS).unref();
   signal.addEventListener("abort", () => clearInterval(timer));
   look();
-  return look;
+  return {
+    look,
+    forget() {
+      last = undefined;
+    },
+  };
 }
