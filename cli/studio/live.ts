@@ -18,6 +18,8 @@ export function guardLiveGame(deps: Dependencies, recorder: Recorder | undefined
   const provide = recorder?.provide ?? withDependencies(deps);
   /** The run that holds a person's answer, and so may go on to bid and to open. */
   let answered: string | undefined;
+  /** The bridge's last question has no answer yet. After a new plan, it is about a second basket. */
+  let isAsking = false;
 
   function checkRun(config: LangGraphRunnableConfig): void {
     if (isBridgeRun(config) || (answered && answered === config.configurable?.run_id)) return;
@@ -28,14 +30,16 @@ export function guardLiveGame(deps: Dependencies, recorder: Recorder | undefined
 
   function isOpenQuestion({ name, state }: PendingStep): boolean {
     const { liveState, ledger } = deps.memory;
-    return name === "approve_bids" && state.plan?.turn === liveState.turn && !ledger?.bids;
+    return name === "approve_bids" && state.plan?.turn === liveState.turn && (isAsking || !ledger?.bids);
   }
 
   return {
     async provide(step) {
+      isAsking ||= step.name === "approve_bids" && isBridgeRun(step.config);
       if (isOpenQuestion(step)) {
         // With no answer, the step interrupts the run here.
         const update = await provide(step);
+        isAsking = false;
         answered = step.config.configurable?.run_id;
         return update;
       }

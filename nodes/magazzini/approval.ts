@@ -2,8 +2,9 @@ import { interrupt } from "@langchain/langgraph";
 import { z } from "zod";
 import { Bid, basketCost } from "../../game/tools.ts";
 import type { Dependencies } from "../dependencies.ts";
-import type { BrigadeState, Update } from "../state.ts";
+import type { BrigadeState } from "../state.ts";
 import { basketDue } from "./bid.ts";
+import type { MagazziniUpdate } from "./state.ts";
 
 const Verdict = z.union([
   z
@@ -16,7 +17,7 @@ const Verdict = z.union([
 const ANSWERS = '"approve", "refuse", or {"bids": [{"ingredient": "…", "bid": 1, "quantity": 1}]}';
 
 /** Stops the run until a person has seen the basket. Without an answer, nothing is bid. */
-export function approveBids(state: BrigadeState, { memory, log }: Dependencies): Update {
+export function approveBids(state: BrigadeState, { memory, log }: Dependencies): MagazziniUpdate {
   const basket = basketDue(state, memory);
   if (!basket || basket.bids.length === 0) return {};
   const { bids } = basket;
@@ -34,7 +35,8 @@ export function approveBids(state: BrigadeState, { memory, log }: Dependencies):
   if (verdict === "approve") return {};
   if (verdict !== "refuse" && verdict.bids.length > 0) return { bids: verdict.bids };
   log.info("the bids were refused");
-  // An empty basket in the ledger keeps the question from coming again.
-  memory.updateLedger({ bids: [] });
-  return { bids: [] };
+  // An earlier basket cannot be withdrawn. With none, an empty one keeps the question from coming again.
+  const standing = memory.ledger?.bids ?? [];
+  memory.updateLedger({ bids: standing });
+  return { bids: standing, isRefused: true };
 }

@@ -44,7 +44,10 @@ export function createMagazzini(options: NodeOptions) {
   })
     .addNode(toNodes<keyof typeof MAGAZZINI_STEPS, MagazziniState>(MAGAZZINI_STEPS, options, "magazzini"))
     .addConditionalEdges(START, enter, { ...entries, approve_bids: "approve_bids" })
-    .addEdge("approve_bids", "place_bids")
+    .addConditionalEdges("approve_bids", ({ isRefused }) => (isRefused ? END : "place_bids"), [
+      "place_bids",
+      END,
+    ])
     .addEdge("place_bids", END)
     .addConditionalEdges("count_stock", ({ isCounted }) => (isCounted ? "report_stock" : END), [
       "report_stock",
