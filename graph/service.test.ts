@@ -144,3 +144,13 @@ it("never bids more than the balance, and plays on when a strategy throws", asyn
   const { audit } = await playService(() => {}, { strategy: broken });
   expect(audit).toMatchObject({ ...FLAWLESS, openAtService: true });
 });
+
+it("bids for the menu that the server holds when saving it again only fails", async () => {
+  const { audit } = await playService(async (order) => order("Quick Toast"), {
+    intercept: ({ name }, send, table) =>
+      name === "save_menu" && table.arena.game.state.phase === "closed_bid"
+        ? new Response("", { status: 503 })
+        : send(),
+  });
+  expect(audit.served).toBe(1);
+});

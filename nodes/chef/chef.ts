@@ -4,6 +4,7 @@ import type { z } from "zod";
 import type { Limits } from "../../game/limits.ts";
 import { canCookDish } from "../../game/stock.ts";
 import { basketUnits, type MenuItem } from "../../game/tools.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import { Plan } from "../../strategy/plan.ts";
 import { itemsOf, type Line, MENU, menuLines } from "../../strategy/rule-search/lists.ts";
 import { limitMenu } from "../../strategy/within-limits.ts";
@@ -17,6 +18,8 @@ import { type Submitted, submit } from "../limits/submit.ts";
 import { ofType, outgoing } from "../messages.ts";
 import { BrigadeState, SUBGRAPH_INPUT, SUBGRAPH_OUTPUT, type Update } from "../state.ts";
 import { breakpointsIn, type NodeOptions, toNodes } from "../step.ts";
+
+const [DRAFT_MS, MIN_DRAFT_MS] = [15_000, 300];
 
 const ChefState = BrigadeState.extend({ revised: Plan.optional().describe("The plan, fitted to the stock") });
 type ChefState = z.infer<typeof ChefState>;
@@ -67,8 +70,11 @@ async function draftMenu({ plan, task }: ChefState, deps: Dependencies): Promise
   if (!plan || !ledger || (liveState.phase !== "speaking" && liveState.phase !== "closed_bid")) return {};
   const [opening] = ofType(task, "auction_open");
   const request = outgoing("ingredient_request", { probe: opening?.data.probe, isNewPlan: !opening });
+  // If saving only times out, the bid must still go, for the menu that the server holds.
+  const giveUpAfterMs = scaleToServerSpeed(liveState, DRAFT_MS, MIN_DRAFT_MS);
   // The plan as it was cut down is bid for first, in case the auction closes before a new one is made.
-  const isOutdated = (await sendMenu(plan.menu, deps)) === "replan";
+  const isOutdated =
+    (await sendMenu(plan.menu, deps, liveState.menu.length > 0 ? giveUpAfterMs : undefined)) === "replan";
   return { sent: isOutdated ? [request, outgoing("limits_changed", {})] : [request] };
 }
 
@@ -103,10 +109,14 @@ async function saveMenu({ revised, plan }: ChefState, deps: Dependencies): Promi
   return { menu, sent: [outgoing("menu_ready", {}), outgoing("check_market", {}), ...outreach, ...again] };
 }
 
-async function sendMenu(menu: Plan["menu"], deps: Dependencies): Promise<Submitted["next"]> {
+async function sendMenu(
+  menu: Plan["menu"],
+  deps: Dependencies,
+  giveUpAfterMs?: number,
+): Promise<Submitted["next"]> {
   const { memory } = deps;
   const wanted = (limits: Limits): Line[] => menuLines(limitMenu(menu, { limits, catalog: memory.catalog }));
-  const { standing, next } = await submit({ tool: MENU, wanted }, deps);
+  const { standing, next } = await submit({ tool: MENU, wanted, giveUpAfterMs }, deps);
   if (standing) memory.liveState.set({ menu: itemsOf(standing) });
   return next;
 }

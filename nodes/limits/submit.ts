@@ -19,6 +19,8 @@ export interface Submission {
   wanted(limits: Limits): Line[];
   /** Whether the phase may be the wrong one for the call. */
   readonly probe?: boolean;
+  /** How long to go on with a server that does not answer. By default, until the phase ends. */
+  readonly giveUpAfterMs?: number;
 }
 
 export interface Submitted {
@@ -43,12 +45,17 @@ export async function sendTrial(
 
 /** Saves a menu or places a basket. If the server refuses it, finds what it does accept, and keeps that as limits. */
 export async function submit(submission: Submission, deps: Dependencies): Promise<Submitted> {
-  const { tool, wanted, probe = false } = submission;
-  const { client, memory, log } = deps;
+  const { tool, wanted, probe = false, giveUpAfterMs } = submission;
+  const { client, clock, memory, log } = deps;
   const { limits, liveState, phaseSignal: signal } = memory;
   const lines = wanted(limits.all);
   if (lines.length === 0) return {};
-  const outcome = await client.callWithRetry(tool.call(lines), signal, { probe, isQuiet: true });
+  const giveUp = new AbortController();
+  const deadline = giveUpAfterMs === undefined ? undefined : clock.deadline(giveUpAfterMs);
+  void deadline?.late.then(() => giveUp.abort());
+  const outcome = await client
+    .callWithRetry(tool.call(lines), AbortSignal.any([signal, giveUp.signal]), { probe, isQuiet: true })
+    .finally(deadline?.cancel);
   if (outcome.status === "done") return { standing: lines };
   if (!isServersRefusal(outcome) || signal.aborted) return {};
   const blamesPhase = NAMES_A_PHASE.test(outcome.reason);

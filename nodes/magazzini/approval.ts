@@ -32,11 +32,11 @@ export function approveBids(state: BrigadeState, { memory, log }: Dependencies):
     ask("That answer was not understood.");
 
   const verdict = ask("Place these bids?");
-  if (verdict === "approve") return {};
-  if (verdict !== "refuse" && verdict.bids.length > 0) return { bids: verdict.bids };
+  if (verdict === "approve") return { isApproved: true };
+  if (verdict !== "refuse" && verdict.bids.length > 0) return { bids: verdict.bids, isApproved: true };
   log.info("the bids were refused");
   // An earlier basket cannot be withdrawn. With none, an empty one keeps the question from coming again.
   const standing = memory.ledger?.bids ?? [];
   memory.updateLedger({ bids: standing });
-  return { bids: standing, isRefused: true };
+  return { bids: standing };
 }

@@ -44,7 +44,7 @@ export function createMagazzini(options: NodeOptions) {
   })
     .addNode(toNodes<keyof typeof MAGAZZINI_STEPS, MagazziniState>(MAGAZZINI_STEPS, options, "magazzini"))
     .addConditionalEdges(START, enter, { ...entries, approve_bids: "approve_bids" })
-    .addConditionalEdges("approve_bids", ({ isRefused }) => (isRefused ? END : "place_bids"), [
+    .addConditionalEdges("approve_bids", ({ isApproved }) => (isApproved ? "place_bids" : END), [
       "place_bids",
       END,
     ])

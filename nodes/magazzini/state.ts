@@ -2,7 +2,7 @@ import { z } from "zod";
 import { BrigadeState, type Update } from "../state.ts";
 
 export const MagazziniState = BrigadeState.extend({
-  isRefused: z.boolean().optional().describe("Whether a person has just refused the basket"),
+  isApproved: z.boolean().optional().describe("Whether a person has said yes to the basket"),
   isCounted: z.boolean().optional().describe("Whether `stock` has just been counted"),
   visit: z
     .object({ causes: z.array(z.string()), stockMoves: z.int() })

@@ -22,6 +22,14 @@ test.each([
     {},
     { "Menus cut by a refusal, a limit or an edit": 3375, ...USUAL },
   ],
+  [
+    "a lower estimate of the same menu",
+    ({ plan }) => ({
+      finalPlan: { ...plan, menu: plan.menu.map((dish) => ({ ...dish, expectedOrders: 0.1 })) },
+    }),
+    {},
+    USUAL,
+  ],
   ["a fee", () => ({}), { unexplained: -700 }, { "Turns with money that nothing explains": 700, ...USUAL }],
   [
     "a missed service",

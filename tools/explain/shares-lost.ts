@@ -22,8 +22,17 @@ export function sharesLost({ plan, finalPlan, bids, won, isLate }: Ledger): Shar
   const [asked, got] = [totalUnits(basketUnits(bids ?? plan.bids)), totalUnits(won)];
   const fall = finalPlan && fallBetween(plan, finalPlan);
   if (got < asked) return { auction: fall === null || got === 0 ? 1 - got / asked : fall, menu: 0 };
-  // A strategy may trim its menu a little as it sees fit.
-  return { auction: 0, menu: fall !== null && fall >= SERIOUS_SHARE ? fall : 0 };
+  // A strategy may trim its menu a little as it sees fit, and a lower estimate of the same menu is no cut.
+  const cut = finalPlan ? menuCut(plan, finalPlan) : 0;
+  return { auction: 0, menu: cut >= SERIOUS_SHARE ? cut : 0 };
+}
+
+/** The share of the planned sales that went with dropped dishes and lower prices. */
+function menuCut(before: Plan, after: Plan): number {
+  const prices = new Map(after.menu.map(({ name, price }) => [name, price]));
+  const planned = sumBy(before.menu, (dish) => dish.expectedOrders * dish.price);
+  const kept = sumBy(before.menu, (dish) => dish.expectedOrders * (prices.get(dish.name) ?? 0));
+  return planned > 0 ? clamp(1 - kept / planned, 0, 1) : 0;
 }
 
 /** A strategy need not estimate again after the auction, so the dishes that it had to drop count too. */
