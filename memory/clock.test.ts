@@ -4,8 +4,11 @@ import { systemClock } from "./clock.ts";
 
 function setUp() {
   const wall = vi.spyOn(Date, "now").mockReturnValue(100_000);
-  onTestFinished(() => wall.mockRestore());
-  return { wall, clock: systemClock() };
+  const monotonic = vi.spyOn(performance, "now").mockReturnValue(0);
+  onTestFinished(() => {
+    for (const spy of [wall, monotonic]) spy.mockRestore();
+  });
+  return { wall, monotonic, clock: systemClock() };
 }
 
 test("time stands still through a step and its awaits, and moves on once the process waits", async () => {
@@ -19,13 +22,18 @@ test("time stands still through a step and its awaits, and moves on once the pro
   expect(clock.now()).toBe(100_007);
 });
 
-test("time goes on from where it was when the machine's clock is set back", async () => {
-  const { wall, clock } = setUp();
+test("no time is lost when the machine's clock is set back", async () => {
+  const { wall, monotonic, clock } = setUp();
   const readings = [];
-  for (const time of [100_000, 40_000, 40_500]) {
+  for (const [time, elapsed] of [
+    [100_000, 0],
+    [41_200, 1200],
+    [41_700, 1700],
+  ]) {
     wall.mockReturnValue(time);
+    monotonic.mockReturnValue(elapsed);
     await setImmediate();
     readings.push(clock.now());
   }
-  expect(readings).toEqual([100_000, 100_000, 100_500]);
+  expect(readings).toEqual([100_000, 101_200, 101_700]);
 });

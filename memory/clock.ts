@@ -7,17 +7,17 @@ export interface Clock {
 }
 
 /**
- * It never goes back, even when the machine's clock is set back. It also stands still until the process next
+ * It runs on evenly when the machine's clock is set back. It also stands still until the process next
  * waits, so that a step sees exactly the time that its recording holds, however long the step takes.
  */
 export function systemClock(): Clock {
-  let [latest, correction, isHeld] = [0, 0, false];
+  let [latest, origin, isHeld] = [0, -Infinity, false];
   return {
     now() {
       if (isHeld) return latest;
-      const wallTime = Date.now();
-      correction = Math.max(correction, latest - wallTime);
-      latest = wallTime + correction;
+      const elapsed = performance.now();
+      origin = Math.max(origin, Date.now() - elapsed);
+      latest = Math.round(origin + elapsed);
       isHeld = true;
       process.nextTick(() => {
         isHeld = false;
