@@ -4,6 +4,7 @@ import { takeEntry, withdrawEntry } from "../../evals/arena/rules/market.ts";
 import { houseOf } from "../../evals/arena/rules/table.ts";
 import { scratch } from "../../evals/replay/testing/record.ts";
 import { expectBooksToAgree, marketDay } from "../../evals/testing/market-day.ts";
+import { STRATEGIES } from "../../strategy/registry.ts";
 
 /** Enough that some orders are sure to need the staple. */
 const CROWD = 200;
@@ -190,6 +191,8 @@ describe("selling", () => {
 
   it("withdraws a listing when an order lacks its ingredient", async () => {
     const game = await marketDay({
+      // With the whole purse it has a unit to spare.
+      strategy: STRATEGIES.adaptive,
       crowd: CROWD,
       flags,
       async script({ during, say, staple, us }) {
