@@ -1,14 +1,10 @@
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import type { FullExtension } from "../evals/arena/extension.ts";
 import { toolkit } from "../evals/extension-toolkit.ts";
-import { checkSize } from "../evals/files.ts";
 import { messageOf, UserError } from "../game/errors.ts";
 import { combineExtensions } from "../graph/extension.ts";
+import { importDefault } from "../tools/import-default.ts";
 import { extensionPaths } from "./settings.ts";
-
-const MAX_MODULE_MB = 100;
 
 const aFunction = z.custom((value) => typeof value === "function", "must be a function");
 const schemas = z.record(z.string(), z.instanceof(z.ZodType, { error: "must be a zod schema" })).optional();
@@ -23,8 +19,7 @@ const Shape = z.strictObject({
 
 async function loadExtension(path: string): Promise<FullExtension> {
   try {
-    checkSize(path, MAX_MODULE_MB);
-    const { default: exported } = await import(pathToFileURL(resolve(path)).href);
+    const exported = await importDefault(path);
     const extension = typeof exported === "function" ? await exported(toolkit) : exported;
     const [issue] = Shape.safeParse(extension).error?.issues ?? [];
     if (issue) throw new Error(`${issue.path.join(".") || "its default export"}: ${issue.message}`);

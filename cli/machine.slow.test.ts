@@ -140,6 +140,11 @@ describe.each([
     ["eval orders FILE", "cases.jsonl"],
     ["eval replay FILE", "game.jsonl"],
     ["eval replay saved", "saved/recipes.json"],
+    ["eval forecast saved --recipes FILE", "recipes.json"],
+    ["eval compare classic adaptive --on FILE", "game.jsonl"],
+    ["eval case FILE --turn 1", "game.jsonl"],
+    ["eval gate saved", "saved/turn-1.case.json"],
+    ["set strategy FILE", "mine.mjs"],
   ])("is refused in one true line by %s", async (command, name) => {
     const folder = scratchFolder();
     mkdirSync(join(folder, "saved"));

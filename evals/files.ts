@@ -18,11 +18,6 @@ function tooLarge(path: string, maxMb: number): UserError {
   );
 }
 
-/** Refuses a file by its size, before any of it is read. */
-export function checkSize(path: string, maxMb: number): void {
-  if (statSync(path).size > maxMb * MB) throw tooLarge(path, maxMb);
-}
-
 /** A pipe or a device has no size to check, so it is read in parts until it ends or passes the limit. */
 function readParts(path: string, maxMb: number): Buffer {
   const [file, buffer] = [openSync(path, "r"), Buffer.allocUnsafe(MB / 4)];
@@ -43,7 +38,7 @@ function readParts(path: string, maxMb: number): Buffer {
 /** The file's bytes, unpacked if its name ends in `.br` or `.gz`. The limit holds for the unpacked size too. */
 export function readBytes(path: string, maxMb = MAX_FILE_MB): Buffer {
   try {
-    checkSize(path, maxMb);
+    if (statSync(path).size > maxMb * MB) throw tooLarge(path, maxMb);
     const bytes = readParts(path, maxMb);
     const unpack = /\.br$/i.test(path) ? brotliDecompressSync : /\.gz$/i.test(path) && gunzipSync;
     return unpack ? unpack(bytes, { maxOutputLength: maxMb * MB }) : bytes;

@@ -32,8 +32,9 @@ export function faultsCommand(): Command {
     .addHelpText(
       "after",
       `
-The exit code is 1 if any game had a wrong, unsafe or doubled plate, a forbidden call, or books that
-disagree with the arena's, or if a change cost over a fifth of a turn or was not logged once.
+The exit code is 1 if any game had a wrong, unsafe or doubled plate, a forbidden
+call, or books that disagree with the arena's, or if a change cost over a fifth
+of a turn or was not logged once.
 
 Examples:
   $ opuscoli eval faults --seeds 1000

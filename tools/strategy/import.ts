@@ -1,21 +1,17 @@
-import { existsSync, statSync } from "node:fs";
-import { parse, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { existsSync } from "node:fs";
+import { parse } from "node:path";
 import { messageOf, UserError } from "../../game/errors.ts";
 import { adoptStrategy } from "../../strategy/custom.ts";
 import { parseSpec, withValues } from "../../strategy/parameters.ts";
 import { STRATEGIES } from "../../strategy/registry.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
-
-const MAX_MODULE_MB = 100;
+import { importDefault } from "../import-default.ts";
 
 /** Imports a user's strategy into this thread. */
 export async function importStrategy(path: string): Promise<Strategy> {
   let exported: unknown;
   try {
-    if (statSync(path).size > MAX_MODULE_MB * 2 ** 20)
-      throw new Error(`it is larger than ${MAX_MODULE_MB} MB`);
-    ({ default: exported } = await import(pathToFileURL(resolve(path)).href));
+    exported = await importDefault(path);
     // A function is given the built-in strategies, to build on with no import.
     if (typeof exported === "function") exported = await exported(STRATEGIES);
   } catch (error) {
