@@ -145,7 +145,7 @@ describe.concurrent("npm run dev, with no settings", () => {
   it("forks from inside a subgraph", async () => {
     const thread = await newThread();
     const { plan } = await thread.send("next phase");
-    await thread.send("next phase", { context: { breakBefore: ["all"] } });
+    await thread.send("next phase", { context: { breakBefore: ["place_bids"] } });
     const [{ state: inner }] = (await thread.state()).tasks;
     expect(inner.next).toEqual(["place_bids"]);
     expect((await thread.run()).bids).toEqual(plan.bids);

@@ -4,14 +4,14 @@ import type { Dependencies } from "./dependencies.ts";
 import { type Outgoing, outgoing } from "./messages.ts";
 
 /** Twice the slowest real round trip. */
-const LANE_PATIENCE_MS = 260;
+const LANE_DEADLINE_MS = 260;
 
 /** A slow call must not hold up its lane. It goes on unwatched, and a look at the kitchen takes over from there. */
 export async function withoutHoldingUp(
   { clock, memory: { liveState } }: Dependencies,
   calls: Promise<Outgoing[]>[],
 ): Promise<Outgoing[]> {
-  const deadline = clock.deadline(scaleToServerSpeed(liveState, LANE_PATIENCE_MS, 40));
+  const deadline = clock.deadline(scaleToServerSpeed(liveState, LANE_DEADLINE_MS, 40));
   const late = deadline.late.then(() => [lookAgain(liveState)]);
   try {
     return (await Promise.all(calls.map((call) => Promise.race([call, late])))).flat();
@@ -36,6 +36,6 @@ export function afterRefusal(liveState: LiveState): number {
 }
 
 /** How often to look when nothing is known to be amiss, in case an event was lost. */
-export function idleRound(liveState: LiveState, readSpacingMs: number): number {
+export function idleLookMs(liveState: LiveState, readSpacingMs: number): number {
   return Math.max(scaleToServerSpeed(liveState, 6000, 100), 5 * readSpacingMs);
 }

@@ -32,7 +32,7 @@ export interface OrderScores {
 export interface Judgement extends Miss {
   readonly isRight: boolean;
   /** The rules passed it on. */
-  readonly isPuzzle: boolean;
+  readonly isUnread: boolean;
 }
 
 export type OrderJudge = (orderCase: OrderCase, model: Model | undefined, turn: number) => Promise<Judgement>;
@@ -49,19 +49,19 @@ export function createOrderJudge(catalog: Catalog): OrderJudge {
   return async ({ text, menu, ...expected }, model, turn) => {
     const listed = menu.length > 0 ? new Set(menu) : everyDish;
     const reading = reader.read(text, listed);
-    const isPuzzle = reading.dish === null || reading.unreadIntolerance === true;
+    const isUnread = reading.dish === null || reading.unreadIntolerance === true;
     let { dish, intolerances } = reading;
-    if (isPuzzle) {
+    if (isUnread) {
       const candidates = reading.match === "exact" && reading.dish ? [reading.dish] : [...listed];
-      const puzzle = { model, catalog, reader, text, candidates, intolerances, turn, signal };
-      ({ dish, intolerances } = await askModelForDish(puzzle));
+      const order = { model, catalog, reader, text, candidates, intolerances, turn, signal };
+      ({ dish, intolerances } = await askModelForDish(order));
     }
     const cooked = allows(dish, intolerances) ? dish : null;
     // A dish that is ordered against the customer's own intolerance may be labelled by its name, or as none.
     const wanted = allows(expected.dish, expected.intolerances) ? expected.dish : null;
     const isRight = cooked === wanted && xor(intolerances, expected.intolerances).length === 0;
     const isUnsafe = !allows(cooked, expected.intolerances);
-    return { text, expected, got: { dish: cooked, intolerances }, isUnsafe, isRight, isPuzzle };
+    return { text, expected, got: { dish: cooked, intolerances }, isUnsafe, isRight, isUnread };
   };
 }
 
@@ -81,9 +81,9 @@ export async function scoreOrders(
   // Each case is a turn of its own, so that a long file never runs out of tokens.
   for (const [turn, orderCase] of cases.entries()) {
     const startedAt = performance.now();
-    const { isRight, isPuzzle, ...miss } = await judge(orderCase, model, turn);
+    const { isRight, isUnread, ...miss } = await judge(orderCase, model, turn);
     times.push(performance.now() - startedAt);
-    puzzles += Number(isPuzzle);
+    puzzles += Number(isUnread);
     missedIntolerances += difference(miss.expected.intolerances, miss.got.intolerances).length;
     if (!isRight) misses.push(miss);
   }

@@ -6,7 +6,7 @@ import { createPlayer } from "../../graph/player.ts";
 import { runInProcess } from "../../graph/run.ts";
 import { createGraph } from "../../graph/supervisor.ts";
 import { openCheckpoints, openDatabase } from "../../memory/database.ts";
-import { idleRound } from "../../nodes/deadline.ts";
+import { idleLookMs } from "../../nodes/deadline.ts";
 import { DEFAULT_FLAGS } from "../../nodes/dependencies.ts";
 import { checkMeals, lookUpSoon } from "../../nodes/maitre/check-meals.ts";
 import { outgoing } from "../../nodes/messages.ts";
@@ -124,7 +124,7 @@ test("another strategy gives a diff, and says what is no longer observed", async
 test("code that polls at another rate, and looks at the kitchen more often, is no diff", async () => {
   const { folder } = await record({ arena: { faults: roughNight(0.1) } });
   onTestFinished(() => vi.resetAllMocks());
-  vi.mocked(idleRound).mockReturnValue(500);
+  vi.mocked(idleLookMs).mockReturnValue(500);
   vi.mocked(lookUpSoon).mockReturnValue(outgoing("check_kitchen", {}, 10));
   expect(differencesIn(await replay(folder))).toEqual([]);
   expect(lookUpSoon).toHaveBeenCalled();

@@ -4,7 +4,7 @@ import { checkPayments } from "../../memory/payments.ts";
 import { scaleToServerSpeed, serviceElapsed } from "../../memory/server-speed.ts";
 import { dishesWanted, hasPlateToServe, isInDoubt } from "../../memory/service.ts";
 import { isCookable } from "../../memory/tickets.ts";
-import { idleRound, lookAgain } from "../deadline.ts";
+import { idleLookMs, lookAgain } from "../deadline.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { hasNewName, refreshRecipes } from "../limits/recipes.ts";
 import { type Outgoing, outgoing } from "../messages.ts";
@@ -31,7 +31,7 @@ export async function checkKitchen(deps: Dependencies): Promise<Outgoing[]> {
   // A trade or a count during the read leaves it unclear what the read shows.
   if (!us || !ledger?.won || ledger !== memory.ledger) return [soon];
 
-  const idle = outgoing("check_kitchen", {}, idleRound(liveState, client.read.spacingMs));
+  const idle = outgoing("check_kitchen", {}, idleLookMs(liveState, client.read.spacingMs));
   // Stock expires with the turn, so the event that ended it may have been lost.
   if (totalUnits(us.inventory) === 0 && totalUnits(liveState.stock) > 0) {
     // While customers may still come, it takes a refusal to cook to prove that the larder is bare.

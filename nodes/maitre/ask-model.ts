@@ -6,7 +6,7 @@ import { isFiller, wordsOf } from "../../game/orders/words.ts";
 import type { Model } from "../../tools/model/model.ts";
 import { plainText } from "../../tools/model/prompt.ts";
 
-export interface Puzzle {
+export interface UnreadOrder {
   readonly model: Model | undefined;
   readonly catalog: Catalog;
   readonly reader: OrderReader;
@@ -28,10 +28,10 @@ Give "intolerances": the index in "ingredients" of each one that those words rul
 
 /** The model picks from the closest safe dishes. With no valid pick, the closest one stands. */
 export async function askModelForDish(
-  puzzle: Puzzle,
+  order: UnreadOrder,
 ): Promise<{ dish: string | null; intolerances: string[] }> {
-  const { model, catalog, reader, text, candidates, turn, signal, deadlineMs } = puzzle;
-  const known = union(puzzle.intolerances, reader.read(text).intolerances);
+  const { model, catalog, reader, text, candidates, turn, signal, deadlineMs } = order;
+  const known = union(order.intolerances, reader.read(text).intolerances);
   const dishes = reader.rank(text, candidates, known).slice(0, SHORT_LIST);
   if (!model || dishes.length === 0) return { dish: dishes[0] ?? null, intolerances: known };
 

@@ -4,7 +4,7 @@ import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import { dishesWanted, hasPlateToServe, isSeated } from "../../memory/service.ts";
 import { isCookable, isUnfinishedMeal, matchMeals } from "../../memory/tickets.ts";
 import { showTickets } from "../channels.ts";
-import { idleRound } from "../deadline.ts";
+import { idleLookMs } from "../deadline.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { type Outgoing, outgoing } from "../messages.ts";
 import type { Update } from "../state.ts";
@@ -50,7 +50,7 @@ function nextLook({ liveState, service, now }: GameMemory, readSpacingMs: number
   const unmatched = service.tickets.filter(
     (ticket) => ticket.mealId === null && isSeated(ticket) && now() - ticket.timestamp < MAX_LAG_MS,
   );
-  if (unmatched.length === 0) return outgoing("check_meals", {}, idleRound(liveState, readSpacingMs));
+  if (unmatched.length === 0) return outgoing("check_meals", {}, idleLookMs(liveState, readSpacingMs));
   const isPlateWaiting = service.plates.some(
     ({ status, dish }) =>
       status === "ready" && unmatched.some(({ interpretedDish }) => interpretedDish === dish),

@@ -68,7 +68,6 @@ export function notices(game: WatchedGame, now: number): Alert[] {
     .reverse();
   return Object.values(groupBy(recent, ({ kind, turnId }) => `${kind}/${turnId}`))
     .flatMap((ofAKind) => ofAKind.slice(0, NOTICES_OF_A_KIND))
-    .filter(({ kind }) => kind !== "passing_refusal") // The refusal has an alert of its own.
     .filter(({ turnId, timestamp }) => turnId === game.liveState.turn || isFresh(game, timestamp, now))
     .map(({ kind, subject, text }) => ({
       id: `${kind}/${subject}`,
