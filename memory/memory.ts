@@ -111,6 +111,8 @@ function createPhaseEnd(): AbortController {
 function loadGame(gameId: number, ourId: number, tables: Tables, log: Logger, now: Clock["now"]): GameMemory {
   const liveState = loadLiveState(tables);
   const holdings = createHoldings(liveState);
+  // The machine's clock was set back since this was stored, so it no longer tells how long the phase has run.
+  if ((liveState.announcedAt ?? 0) > now()) liveState.set({ announcedAt: null });
   let phaseEnd = createPhaseEnd();
 
   function cookbook(recipes: readonly Recipe[]): Pick<GameMemory, "catalog" | "reader" | "readOffer"> {

@@ -2,7 +2,8 @@ import { range, sumBy } from "es-toolkit";
 import { expect, it } from "vitest";
 import { simulate } from "./simulate.ts";
 
-it.each(range(1, 25))("keeps every promise under the faults of seed %i", async (seed) => {
+// In the last two the clock is set back: during a phase, and before a restart.
+it.each([...range(1, 25), 60027, 70017])("keeps every promise under the faults of seed %i", async (seed) => {
   expect((await simulate({ seed, profile: "wild" })).violations).toEqual([]);
 });
 

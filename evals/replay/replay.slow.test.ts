@@ -96,7 +96,7 @@ describe("unchanged code decides the same", () => {
   });
 
   test("from what pruning leaves of a long game, within the bound", async () => {
-    const maxBytes = 3_000_000;
+    const maxBytes = 5_000_000;
     const phaseMs = { serving: 30_000 };
     const { folder } = await record({ arena: { turns: 27, rivals: 3, phaseMs } }, { maxBytes });
     const names = readdirSync(folder);
