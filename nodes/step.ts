@@ -134,7 +134,7 @@ function address(sent: readonly Outgoing[], node: string, { task }: BrigadeState
       : item === first,
   );
   return {
-    task: first ? handed.map(({ message }) => message) : task,
+    ...(first && { task: handed.map(({ message }) => message) }),
     followUps: unique.filter((item) => !handed.includes(item)),
   };
 }
