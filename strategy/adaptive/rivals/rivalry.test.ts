@@ -87,7 +87,8 @@ describe("where lots sell out", () => {
     const close = planWith(0);
     const [first] = corners(close);
     expect(close.bids.find(({ ingredient }) => ingredient === first).bid).toBeGreaterThan(2);
-    expect(close.explanation[0]).toContain(first);
+    // The line names only the first few.
+    expect(corners(close)).toContain(/We bid for all the (ingredient \d+)/.exec(close.explanation[0])?.[1]);
     expect(corners(planWith(5e6))).toEqual([]);
   });
 });
