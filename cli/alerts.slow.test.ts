@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { seatOrder } from "../evals/arena/rules/crowd.ts";
-import { houseOf } from "../evals/arena/rules/table.ts";
+import { teamOf } from "../evals/arena/rules/table.ts";
 import { serveArena } from "../evals/arena/server/serve.ts";
 import { EMPTY_STREET } from "../evals/testing/service.ts";
 import { SECRET_PATH, startWebhook } from "../tools/alerts/testing/webhook.ts";
@@ -52,7 +52,7 @@ test("a webhook that never answers holds up no plate, and its address is written
   }
   endPhase(arena);
   arena.act((game) => seatOrder(game, 1, { dish: "Quick Toast" }));
-  await eventually(() => expect(houseOf(arena.game, 1).audit.served).toBe(1));
+  await eventually(() => expect(teamOf(arena.game, 1).audit.served).toBe(1));
   player.child.kill("SIGTERM");
 
   const outputs = await Promise.all([

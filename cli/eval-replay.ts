@@ -75,7 +75,7 @@ export async function evalReplay(path: string, options: Options): Promise<void> 
   const chosen = options.strategy === undefined ? undefined : await loadStrategy(options.strategy);
   for (const stretch of model ? recording : []) stretch.header = { ...stretch.header, hasModel: true };
   await run(
-    recording.flatMap(({ moments }) => only(moments, "tables")).length,
+    recording.flatMap(({ entries }) => only(entries, "tables")).length,
     (given) => replayRecording(recording, async (name) => chosen ?? code.strategyFor(name), given),
     describeReplay,
     recording.flatMap(({ header }) => changedPrompts(header.prompts ?? {})),

@@ -1,7 +1,7 @@
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { houseOf } from "../evals/arena/rules/table.ts";
+import { teamOf } from "../evals/arena/rules/table.ts";
 import { readRecording } from "../evals/replay/recording.ts";
 import { replayRecording } from "../evals/replay/replay.ts";
 import { record, scratch } from "../evals/replay/testing/record.ts";
@@ -28,7 +28,7 @@ describe("the example", () => {
       { args: { inspection_id: 1 }, status: "done" },
       { args: { inspection_id: 2 }, status: "done" },
     ]);
-    expect(houseOf(arena.game, seat).notes).toEqual({ paid: 2 });
+    expect(teamOf(arena.game, seat).notes).toEqual({ paid: 2 });
     expect(tables.notices.find().filter(({ kind }) => kind.startsWith("unknown_"))).toEqual([]);
 
     const replayWith = (given) =>

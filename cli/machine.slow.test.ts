@@ -5,7 +5,7 @@ import Sqlite from "better-sqlite3";
 import { delay } from "es-toolkit";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { seatOrder } from "../evals/arena/rules/crowd.ts";
-import { houseOf } from "../evals/arena/rules/table.ts";
+import { teamOf } from "../evals/arena/rules/table.ts";
 import { serveArena } from "../evals/arena/server/serve.ts";
 import { EMPTY_STREET } from "../evals/testing/service.ts";
 import { BY_HAND, endPhase } from "./studio/testing/live.ts";
@@ -28,7 +28,7 @@ async function setUp() {
   async function serveTwo() {
     endPhase(arena);
     for (const dish of ["Slow Stew", "Quick Toast"]) arena.act((game) => seatOrder(game, 1, { dish }));
-    await eventually(() => expect(houseOf(arena.game, 1).audit.served).toBe(2));
+    await eventually(() => expect(teamOf(arena.game, 1).audit.served).toBe(2));
   }
   return { arena, folder, play, serveTwo, file: (name) => join(folder, "data", name) };
 }
@@ -51,7 +51,7 @@ it("plays a turn while another writer holds both databases, and stores it as it 
   await delay(500);
   for (const other of others) other.exec("COMMIT");
   expect((await player.done).code).toBe(0);
-  expect(books.all()).toEqual([[2, houseOf(arena.game, 1).balance]]);
+  expect(books.all()).toEqual([[2, teamOf(arena.game, 1).balance]]);
   expect(others[0].prepare("SELECT sum(served) FROM service_log").pluck().get()).toBe(2);
 });
 

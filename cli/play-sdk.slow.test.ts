@@ -1,7 +1,7 @@
 import { uniq } from "es-toolkit";
 import { expect, it } from "vitest";
 import { auditsOf } from "../evals/arena/rules/results.ts";
-import { houseOf } from "../evals/arena/rules/table.ts";
+import { teamOf } from "../evals/arena/rules/table.ts";
 import { createArena } from "../evals/arena/server/arena.ts";
 import { endPhase, UNHURRIED } from "../evals/arena/testing/play.ts";
 import { behindSdk } from "../evals/arena/testing/sdk-front.ts";
@@ -9,7 +9,7 @@ import { eventually, run, settingsFor, start } from "./testing/run.ts";
 
 it("serves every order in stock through @modelcontextprotocol/sdk 1.22, and doctor finds its tools", async () => {
   const arena = await behindSdk(createArena({ speed: 10, turns: 2, phaseMs: UNHURRIED }));
-  const seat = houseOf(arena.game, 1);
+  const seat = teamOf(arena.game, 1);
   expect((await run(["doctor"], settingsFor(arena))).stdout).toMatch(/ok +tools +all 9 are as expected/);
 
   const { output } = start(["play"], settingsFor(arena));

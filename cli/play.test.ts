@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { seatOrder } from "../evals/arena/rules/crowd.ts";
-import { houseOf } from "../evals/arena/rules/table.ts";
+import { teamOf } from "../evals/arena/rules/table.ts";
 import { serveArena } from "../evals/arena/server/serve.ts";
 import { EMPTY_STREET } from "../evals/testing/service.ts";
 import { BY_HAND, endPhase } from "./studio/testing/live.ts";
@@ -11,7 +11,7 @@ import { eventually, run, scratchFolder, settingsFor, start } from "./testing/ru
 async function patientArena() {
   const arena = await serveArena({ ...EMPTY_STREET, ...BY_HAND, start: "connected" });
   onTestFinished(arena.close);
-  return { arena, nextPhase: () => endPhase(arena), us: () => houseOf(arena.game, 1) };
+  return { arena, nextPhase: () => endPhase(arena), us: () => teamOf(arena.game, 1) };
 }
 
 it("plays from a .env file, is alone in its folder, resumes after kill -9, and ends cleanly", async () => {

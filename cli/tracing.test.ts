@@ -9,7 +9,7 @@ import { delay } from "es-toolkit";
 import { pino } from "pino";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { seatOrder } from "../evals/arena/rules/crowd.ts";
-import { houseOf } from "../evals/arena/rules/table.ts";
+import { teamOf } from "../evals/arena/rules/table.ts";
 import { serveArena } from "../evals/arena/server/serve.ts";
 import { connectEndpoint } from "../tools/model/endpoint.ts";
 import { startFakeEndpoint } from "../tools/model/testing/fake-endpoint.ts";
@@ -80,7 +80,7 @@ it("traces a game's runs, roles, tools and model calls to a collector and to Lan
     rmSync(folder, { recursive: true });
   });
 
-  const us = () => houseOf(arena.game, seat.id);
+  const us = () => teamOf(arena.game, seat.id);
   await eventually(() => expect(player.log()).toContain("planned the turn"));
   const hasOpened = () => us().bids.length > 0 && us().isOpen;
   for (const isDone of [hasOpened, () => player.log().includes("the menu is ready")]) {

@@ -1,6 +1,6 @@
 import { delay, range } from "es-toolkit";
 import { describe, expect, it } from "vitest";
-import { houseOf } from "../evals/arena/rules/table.ts";
+import { teamOf } from "../evals/arena/rules/table.ts";
 import { play } from "../evals/testing/play.ts";
 import { EMPTY_STREET, fixedStrategy, playService } from "../evals/testing/service.ts";
 
@@ -126,7 +126,7 @@ it.each([
       order("Comet Salad", "Comet Salad", { id: 7 });
       order("Quick Toast", "Quick Toast", { id: 8 });
       await delay(12_000);
-      expect(houseOf(arena.game, 1).audit.served).toBe(2);
+      expect(teamOf(arena.game, 1).audit.served).toBe(2);
     },
     {
       arena: { phaseMs: { serving: 20_000, stopped: 5000 } },

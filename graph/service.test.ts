@@ -1,6 +1,6 @@
 import { delay } from "es-toolkit";
 import { expect, it } from "vitest";
-import { houseOf } from "../evals/arena/rules/table.ts";
+import { teamOf } from "../evals/arena/rules/table.ts";
 import { FLAWLESS, fixedStrategy, playService } from "../evals/testing/service.ts";
 
 const ada = { id: 7, name: "Ada" };
@@ -122,7 +122,7 @@ it("lists only what the auction let it cook, and stays shut with nothing", async
     playService(() => {}, {
       async intercept(_, send, { arena, seat }) {
         const reply = await send();
-        const deps = houseOf(arena.game, seat);
+        const deps = teamOf(arena.game, seat);
         deps.bids = deps.bids.filter(({ ingredient }) => !lost.includes(ingredient));
         return reply;
       },

@@ -22,7 +22,7 @@ it("goes on looking at the meals and the kitchen after an exception, and the gam
     await delay(10_000);
     seen = {
       looks,
-      served: arena.game.state.houses.at(-1).audit.served,
+      served: arena.game.state.teams.at(-1).audit.served,
       notices: deps.memory.tables.notices.find(),
     };
   });

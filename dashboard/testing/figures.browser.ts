@@ -82,7 +82,7 @@ test("after a late start, no bid shows as lost, and no rival's profit is wrong",
   const rows = chunk(await cells("Standings", "tbody td"), 9);
   expect(rows.length).toBeGreaterThan(20);
   for (const [, name, , profit] of rows) {
-    const { id } = arena.game.state.houses.find((house) => house.name === name);
+    const { id } = arena.game.state.teams.find((team) => team.name === name);
     expect(["–", figure(profitOf(auditsOf(arena.game, id)[0]))], name).toContain(profit);
   }
 });

@@ -3,15 +3,15 @@ import type { Phase } from "../../game/phases.ts";
 import type { ListedTool } from "../../game/tools.ts";
 import type { Extension, Schemas } from "../../graph/extension.ts";
 import type { Refusal } from "./rules/kitchen.ts";
-import type { Game, House } from "./rules/state.ts";
-import { houseOf, tell } from "./rules/table.ts";
+import type { Game, Team } from "./rules/state.ts";
+import { teamOf, tell } from "./rules/table.ts";
 
 /** One outside player's place in the arena, as an extension sees it. */
 export interface ArenaSeat<Events extends Schemas = Schemas> {
   readonly turn: number;
   readonly phase: Phase;
   /** Change these freely. */
-  readonly restaurant: Pick<House, "balance" | "reputation" | "isOpen" | "stock">;
+  readonly restaurant: Pick<Team, "balance" | "reputation" | "isOpen" | "stock">;
   /** Numbers to keep between calls. They are part of the game's state, so a fork in Studio takes them back too. */
   readonly notes: Record<string, number>;
   emit<Name extends keyof Events & string>(event: Name, data: z.input<Events[Name]>): void;
@@ -40,21 +40,21 @@ export function defineExtension<Events extends Schemas, Tools extends Schemas>(
   return extension as unknown as FullExtension;
 }
 
-function seatOf(game: Game, house: House): ArenaSeat {
+function seatOf(game: Game, team: Team): ArenaSeat {
   const { turn, phase } = game.state;
-  house.notes ??= {};
+  team.notes ??= {};
   return {
     turn,
     phase,
-    restaurant: house,
-    notes: house.notes,
-    emit: (event, data) => tell(game, house.id, event, data),
+    restaurant: team,
+    notes: team.notes,
+    emit: (event, data) => tell(game, team.id, event, data),
   };
 }
 
 export function runExtensions(game: Game): void {
   for (const { arena } of game.extensions)
-    for (const id of game.state.setup.seats) arena?.onPhase?.(seatOf(game, houseOf(game, id)));
+    for (const id of game.state.setup.seats) arena?.onPhase?.(seatOf(game, teamOf(game, id)));
 }
 
 export function extensionTools({ extensions }: Game): ListedTool[] {
@@ -68,7 +68,7 @@ export function extensionTools({ extensions }: Game): ListedTool[] {
 /** Undefined when no extension answers a tool of that name. */
 export function callExtension(
   game: Game,
-  house: House,
+  team: Team,
   name: string,
   args: unknown,
 ): { refusal: Refusal } | undefined {
@@ -76,5 +76,5 @@ export function callExtension(
   const { data, error } = tools?.[name]?.safeParse(args) ?? {};
   if (!tools?.[name]) return undefined;
   if (error) return { refusal: `MCP error -32602: Input validation error: ${error.message}` };
-  return { refusal: arena?.tools?.[name]?.(data, seatOf(game, house)) || undefined };
+  return { refusal: arena?.tools?.[name]?.(data, seatOf(game, team)) || undefined };
 }

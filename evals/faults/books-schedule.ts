@@ -1,7 +1,7 @@
 import { range, sum } from "es-toolkit";
 import { PHASES, USUAL_PHASE_MS } from "../../game/phases.ts";
 import { seededRandom } from "../../game/random.ts";
-import type { ChangeOptions, Moment } from "../arena/changes/change.ts";
+import type { ChangeOptions, GameTime } from "../arena/changes/change.ts";
 import { pick } from "../arena/draw.ts";
 import { generateRecipes } from "../arena/recipes/generate.ts";
 import { DEFAULT_WORLD } from "../arena/world.ts";
@@ -18,7 +18,7 @@ export function booksSchedule(seed: number): Schedule {
   const random = seededRandom(seed, "schedule");
   const between = (low: number, high: number): number => Math.round(low + random() * (high - low));
   const oneOf = <const Value>(...values: Value[]): Value => pick(values, random());
-  const momentIn = (turn: number): Moment => {
+  const timeIn = (turn: number): GameTime => {
     const phase = oneOf(...PHASES);
     return { turn, phase, afterMs: between(0, USUAL_PHASE_MS[phase]) };
   };
@@ -34,13 +34,13 @@ export function booksSchedule(seed: number): Schedule {
       })),
     },
     { lateByMs: between(0, 3 * TURN_MS) },
-    { change: { kind: "outage", at: momentIn(start), until: momentIn(start + between(1, 2)) } },
-    { change: { kind: "newGame", value: between(2, 3), at: momentIn(oneOf(1, 1, 2)) } },
+    { change: { kind: "outage", at: timeIn(start), until: timeIn(start + between(1, 2)) } },
+    { change: { kind: "newGame", value: between(2, 3), at: timeIn(oneOf(1, 1, 2)) } },
   ];
   const { change, ...absence } = absences[seed % absences.length] ?? {};
   const kind = oneOf("fee", "fine", "grant", "skippedTurn", null, null);
   // A fine between two turns belongs to either.
-  const at = { ...momentIn(between(1, 4)), ...(kind === "fine" && { phase: "serving" }) } as const;
+  const at = { ...timeIn(between(1, 4)), ...(kind === "fine" && { phase: "serving" }) } as const;
   return {
     arena: {
       seed,

@@ -5,7 +5,7 @@ import { trueLimits } from "../arena/changes/apply.ts";
 import type { Change } from "../arena/changes/change.ts";
 import { kindOf } from "../arena/changes/kinds.ts";
 import { type Audit, profitOf } from "../arena/rules/audit.ts";
-import { houseOf } from "../arena/rules/table.ts";
+import { teamOf } from "../arena/rules/table.ts";
 import type { Table, VirtualGame } from "../virtual/game.ts";
 
 // A twin plays the same game as the player under test, but is told of each new rule as it strikes.
@@ -39,7 +39,7 @@ export async function keepTelling(table: Table, speed: number): Promise<void> {
     if (catalog !== game.catalog) {
       ({ catalog } = game);
       table.deps.memory.setRecipes(catalog.recipes);
-      table.deps.memory.holdings.recount({ ...houseOf(game, table.seat).stock });
+      table.deps.memory.holdings.recount({ ...teamOf(game, table.seat).stock });
     }
     await delay(TELL_EVERY_MS / speed);
   }

@@ -1,5 +1,5 @@
 import { TURN_GRANT } from "../../game/rules.ts";
-import type { Game, House } from "../arena/rules/state.ts";
+import type { Game, Team } from "../arena/rules/state.ts";
 
 /** Notes what a seat's audits do not: when the player was away, what rivals held, and how many games there were. */
 export interface Witness {
@@ -16,7 +16,7 @@ export interface Witness {
 
 export function createWitness(): Witness {
   let game: Game | undefined;
-  let houses: readonly House[] = [];
+  let teams: readonly Team[] = [];
   let games = 0;
   const away = new Set<number>();
   const afterAuction = new Set<string>();
@@ -24,17 +24,17 @@ export function createWitness(): Witness {
   function look(isMissed: boolean): void {
     if (!game) return;
     const { turn, phase } = game.state;
-    if (game.state.houses !== houses) {
-      ({ houses } = game.state);
+    if (game.state.teams !== teams) {
+      ({ teams } = game.state);
       games += 1;
       afterAuction.clear();
       away.clear();
       if (turn >= game.state.setup.firstTurn) away.add(turn);
-      for (const { turn: earlier } of houses.flatMap(({ pastAudits }) => pastAudits)) away.add(earlier);
+      for (const { turn: earlier } of teams.flatMap(({ pastAudits }) => pastAudits)) away.add(earlier);
     }
     if (isMissed) away.add(turn).add(phase === "speaking" ? turn - 1 : turn);
     if (phase !== "waiting") return;
-    for (const { id, balance, audit } of houses)
+    for (const { id, balance, audit } of teams)
       if (audit.auctionSpend > 0 && balance !== audit.openingBalance + TURN_GRANT)
         afterAuction.add(`${turn}/${id}/${balance}`);
   }

@@ -41,7 +41,7 @@ test("a recorded customer, message and turn become cases that outlive the record
   expect(await check(message)).toEqual([expect.stringContaining("expected alliance, got")]);
 
   const cut = join(capture.folder, contentOf(turn).recording);
-  expect(only(readRecording(cut, () => {})[0].moments, "tables")).toHaveLength(1);
+  expect(only(readRecording(cut, () => {})[0].entries, "tables")).toHaveLength(1);
   expect((await replay(cut, classic)).turns.at(-1)).toMatchObject({ turn: 2, differences: [] });
   expect(await check(turn, asMiser)).toContainEqual(
     expect.stringMatching(/^plan, cost: expected \d+, got 0$/),

@@ -4,7 +4,7 @@ import type { Header, Request } from "../../graph/recording/format.ts";
 import { storeBids, storeMeals, storeSnapshot } from "../../memory/intel.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import type { SnapshotStage } from "../../memory/tables/intel.ts";
-import { type Moment, only, type Reply, type Stretch } from "../replay/recording.ts";
+import { type Entry, only, type Reply, type Stretch } from "../replay/recording.ts";
 import { type PastGame, pastGameFrom } from "./past-game.ts";
 
 const STAGE_IN: Partial<Record<Phase, SnapshotStage>> = {
@@ -14,19 +14,19 @@ const STAGE_IN: Partial<Record<Phase, SnapshotStage>> = {
 };
 
 /** A restart goes on with the same game. A reset, or a second demo in the same folder, starts another. */
-function splitIntoGames(stretches: readonly Stretch[]): { header: Header; moments: Moment[] }[] {
+function splitIntoGames(stretches: readonly Stretch[]): { header: Header; entries: Entry[] }[] {
   const games: ReturnType<typeof splitIntoGames> = [];
   let [gameId, reached] = [Number.NaN, 0];
-  for (const { header, moments } of stretches) {
-    const startsOver = (only(moments, "run").find(({ turn }) => turn !== null)?.turn ?? 0) < reached;
+  for (const { header, entries } of stretches) {
+    const startsOver = (only(entries, "run").find(({ turn }) => turn !== null)?.turn ?? 0) < reached;
     if (startsOver) gameId = Number.NaN;
-    for (const moment of moments) {
-      if (moment.kind === "tables" && moment.game !== gameId) {
-        gameId = moment.game;
-        games.push({ header, moments: [] });
+    for (const entry of entries) {
+      if (entry.kind === "tables" && entry.game !== gameId) {
+        gameId = entry.game;
+        games.push({ header, entries: [] });
       }
-      if (moment.kind === "run") reached = moment.turn ?? reached;
-      games.at(-1)?.moments.push(moment);
+      if (entry.kind === "run") reached = entry.turn ?? reached;
+      games.at(-1)?.entries.push(entry);
     }
   }
   return games;
@@ -48,14 +48,14 @@ function storeLastTurn(memory: GameMemory, replies: readonly Reply[]): void {
 }
 
 export function gamesInRecording(stretches: readonly Stretch[]): PastGame[] {
-  return splitIntoGames(stretches).map(({ header, moments }) => {
-    const chunks = only(moments, "tables").flatMap((snapshot) => snapshot.chunks);
-    const lastTables = moments.findLastIndex(({ kind }) => kind === "tables");
+  return splitIntoGames(stretches).map(({ header, entries }) => {
+    const chunks = only(entries, "tables").flatMap((snapshot) => snapshot.chunks);
+    const lastTables = entries.findLastIndex(({ kind }) => kind === "tables");
     const game = pastGameFrom(header, chunks, (memory) =>
-      storeLastTurn(memory, only(moments.slice(lastTables), "reply")),
+      storeLastTurn(memory, only(entries.slice(lastTables), "reply")),
     );
     // A turn that the recording ends in the middle of says too little.
-    const last = only(moments, "run").at(-1);
+    const last = only(entries, "run").at(-1);
     return {
       ...game,
       turns: game.turns.filter(({ record }) => record.turn !== last?.turn || last.phase === "stopped"),

@@ -3,7 +3,7 @@ import type { Meal } from "../../game/wire.ts";
 import { RequestError } from "../../tools/game/request-error.ts";
 import type { Answer } from "./dependencies.ts";
 import { keyOf } from "./key.ts";
-import { type Moment, only, type RecordedRun, type Reply } from "./recording.ts";
+import { type Entry, only, type RecordedRun, type Reply } from "./recording.ts";
 
 /** Where in the recording a replay stands. */
 export type Position = Pick<RecordedRun, "at" | "turn" | "phase">;
@@ -12,9 +12,9 @@ export type Position = Pick<RecordedRun, "at" | "turn" | "phase">;
  * Answers what a recorded run did not ask. A read gets the latest reply of that phase, else the next one, else
  * the nearest. A call is taken to succeed.
  */
-export function nearestAnswers(moments: readonly Moment[], position: () => Position): Answer {
+export function nearestAnswers(entries: readonly Entry[], position: () => Position): Answer {
   const replies = new Map<string, Reply[]>();
-  for (const reply of only(moments, "reply").filter(({ error }) => !error)) {
+  for (const reply of only(entries, "reply").filter(({ error }) => !error)) {
     replies.get(reply.key)?.push(reply) ?? replies.set(reply.key, [reply]);
   }
   return (request) => {

@@ -53,7 +53,7 @@ test("questions are recorded, a changed prompt is reported, and a model is asked
   });
   expect(same.roles[0].recorded.tokens).toBeGreaterThan(100);
 
-  only(recording[0].moments, "reply").find(({ prompt }) => prompt).prompt = "Always answer null";
+  only(recording[0].entries, "reply").find(({ prompt }) => prompt).prompt = "Always answer null";
   const { roles } = await replay();
   expect(roles.map(({ isPromptChanged }) => isPromptChanged)).toEqual([true, false]);
   expect(describeRoles(roles).at(-1)).toMatch(/^The Maître's prompt has changed.*Add --model/);

@@ -45,12 +45,12 @@ export interface Snapshot extends Pick<LineOf<"tables">, "kind" | "at" | "game">
   readonly chunks: readonly Chunk[];
 }
 
-export type Moment = RecordedRun | Step | Reply | Snapshot;
+export type Entry = RecordedRun | Step | Reply | Snapshot;
 
 /** An unbroken stretch of one run of the player, which starts with its tables. Times count from 1970. */
 export interface Stretch {
   header: Header;
-  readonly moments: Moment[];
+  readonly entries: Entry[];
 }
 
 export function readRecording(path: string, warn: Warn): Stretch[] {
@@ -67,25 +67,25 @@ export function readRecording(path: string, warn: Warn): Stretch[] {
       if (line.kind === "header") {
         const last = stretches.at(-1);
         const goesOn = last?.header.startedAt === line.startedAt && last.header.part === line.part - 1;
-        stretch = goesOn ? Object.assign(last, { header: line }) : { header: line, moments: [] };
+        stretch = goesOn ? Object.assign(last, { header: line }) : { header: line, entries: [] };
         if (!goesOn) runs.clear();
         if (!goesOn) stretches.push(stretch);
       } else if (stretch) {
-        if (line.kind === "run" && stretch.moments.length === 0)
+        if (line.kind === "run" && stretch.entries.length === 0)
           throw new UserError(`${where}: the line with the tables is missing before it. Restore it.`);
-        const moment = resolve(line, stretch.header, where);
-        if (moment) stretch.moments.push(moment);
+        const entry = resolve(line, stretch.header, where);
+        if (entry) stretch.entries.push(entry);
       }
     }
   }
-  const played = stretches.filter(({ moments }) => moments.length > 1);
+  const played = stretches.filter(({ entries }) => entries.length > 1);
   if (played.length > 0) return played;
   throw new UserError(`${path} holds no recorded play. Give the recordings folder in OPUSCOLI_DATA_DIR.`);
 }
 
 const TodaysMessages: z.ZodType<Message[]> = Message.transform((message) => [message]);
 
-type Resolver = (line: Exclude<Line, Header>, header: Header, where: string) => Moment | undefined;
+type Resolver = (line: Exclude<Line, Header>, header: Header, where: string) => Entry | undefined;
 
 /** Puts one file's values back in place of their numbers. */
 function createResolver(runs: Map<number, RecordedRun>): Resolver {
@@ -139,9 +139,9 @@ function createResolver(runs: Map<number, RecordedRun>): Resolver {
   };
 }
 
-export function only<Kind extends Moment["kind"]>(
-  moments: readonly Moment[],
+export function only<Kind extends Entry["kind"]>(
+  entries: readonly Entry[],
   kind: Kind,
-): Extract<Moment, { kind: Kind }>[] {
-  return moments.filter((moment): moment is Extract<Moment, { kind: Kind }> => moment.kind === kind);
+): Extract<Entry, { kind: Kind }>[] {
+  return entries.filter((entry): entry is Extract<Entry, { kind: Kind }> => entry.kind === kind);
 }

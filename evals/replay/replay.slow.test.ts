@@ -171,9 +171,9 @@ describe("bad input", () => {
     for (const share of [0.97, 0.8, 0.6]) {
       truncateSync(file, bytes.indexOf("\n", Math.floor(bytes.length * share)) - 3);
       const warnings = [];
-      const [{ moments }] = readRecording(file, (warning) => warnings.push(warning));
+      const [{ entries }] = readRecording(file, (warning) => warnings.push(warning));
       expect(warnings).toEqual([expect.stringMatching(/jsonl:\d+: the last line is cut off/)]);
-      expect(only(moments, "run").length).toBeGreaterThan(0);
+      expect(only(entries, "run").length).toBeGreaterThan(0);
       expect(differencesIn(await replay(file))).toEqual([]);
     }
   });

@@ -72,8 +72,8 @@ export async function replayRecording(
       names.replayed.add(strategy.name);
       for (const decision of await rerun(stretch, strategy, { ...options, goesOn })) replayed.push(decision);
     }
-    const ends = game.flatMap(({ moments }) =>
-      only(moments, "run").flatMap(({ at, end }) => (at < stoppedAt && end) || []),
+    const ends = game.flatMap(({ entries }) =>
+      only(entries, "run").flatMap(({ at, end }) => (at < stoppedAt && end) || []),
     );
     const [then, now] = [tally(ends.flatMap((end) => end.decisions)), tally(replayed)];
     turns.push(
@@ -102,7 +102,7 @@ function gamesIn(stretches: readonly Stretch[]): Stretch[][] {
   const games: Stretch[][] = [];
   let reached: number | null | undefined;
   for (const stretch of stretches) {
-    const turns = only(stretch.moments, "run").map(({ turn }) => turn);
+    const turns = only(stretch.entries, "run").map(({ turn }) => turn);
     if (turns[0] && turns[0] === reached) games.at(-1)?.push(stretch);
     else games.push([stretch]);
     reached = turns.at(-1);

@@ -16,7 +16,7 @@ import { nearestAnswers } from "./answers.ts";
 import { offlineDependencies, tablesFrom } from "./dependencies.ts";
 import { keyOf } from "./key.ts";
 import type { OnQuestion } from "./questions.ts";
-import { type Moment, only, type RecordedRun, type Stretch } from "./recording.ts";
+import { type Entry, only, type RecordedRun, type Stretch } from "./recording.ts";
 import { loadSwaps } from "./swaps.ts";
 
 export interface ReplayOptions {
@@ -31,7 +31,7 @@ export interface ReplayOptions {
 /** Time for the last runs to end. */
 const WIND_DOWN_MS = 1000;
 const NEVER = new Promise<never>(() => {});
-const UNRECORDED: Listener = { onStep: () => undefined, exchange: (_, perform) => perform() };
+const UNRECORDED: Listener = { onStep: () => undefined, exchange: (_, askWorld) => askWorld() };
 
 /**
  * Runs the real graph through a stretch, and returns what it decides. Each run starts, each step begins and each
@@ -42,13 +42,13 @@ export async function rerun(
   strategy: Strategy,
   { extensions, loadSwap, onQuestion, goesOn }: ReplayOptions = {},
 ): Promise<Decision[]> {
-  const { header, moments } = stretch;
+  const { header, entries } = stretch;
   const loadStrategy = loadSwap && (await loadSwaps(stretch, loadSwap));
-  const [snapshot] = only(moments, "tables");
-  const recordedRuns = only(moments, "run");
+  const [snapshot] = only(entries, "tables");
+  const recordedRuns = only(entries, "run");
   return onVirtualClock(snapshot?.at ?? 0, async () => {
     const db = tablesFrom(header, snapshot?.game, snapshot?.chunks);
-    const answer = nearestAnswers(moments, () => ({ ...deps.memory.liveState, at: Date.now() }));
+    const answer = nearestAnswers(entries, () => ({ ...deps.memory.liveState, at: Date.now() }));
     const deps = offlineDependencies(db, header, strategy, answer, { loadStrategy, onQuestion });
     const { provide, follow } = createInterceptor(deps);
     const runGraph = runInProcess(createGraph({ provide, extensions }));
@@ -69,11 +69,15 @@ export async function rerun(
           const [step] = index < 0 ? [] : steps.splice(index, 1);
           return step ? timeline.reached(step) : beyond;
         },
-        async exchange<Value>(request: unknown, perform: () => Promise<Value>, question?: Question<unknown>) {
+        async exchange<Value>(
+          request: unknown,
+          askWorld: () => Promise<Value>,
+          question?: Question<unknown>,
+        ) {
           const asked = keyOf(request);
           const index = replies.findIndex(({ key }) => key === asked);
           const [reply] = index < 0 ? [] : replies.splice(index, 1);
-          if (!reply) return beyond ?? perform();
+          if (!reply) return beyond ?? askWorld();
           await timeline.reached(reply);
           const { error, value, modelCalls } = reply;
           if (modelCalls.length > 0) deps.memory.tables.model_calls.putAll(modelCalls);
@@ -123,14 +127,14 @@ export async function rerun(
 
     const isStillSent = (message: Message): boolean =>
       sentNow.has(keyOf(message)) || !sentThen.has(keyOf(message));
-    for (const moment of moments) {
-      // Even with no time to pass, this lets what the last moment set going run as far as it can.
-      await delay(Math.max(0, moment.at - Date.now()));
-      if (moment.kind === "tables" && goesOn?.(moment.at) === false) break;
-      timeline.reach(moment);
-      if (moment.kind !== "run") continue;
-      const events = moment.events.filter((event) => moment.heard.includes(event) || isStillSent(event));
-      start(events, moment);
+    for (const entry of entries) {
+      // Even with no time to pass, this lets what the last entry set going run as far as it can.
+      await delay(Math.max(0, entry.at - Date.now()));
+      if (entry.kind === "tables" && goesOn?.(entry.at) === false) break;
+      timeline.reach(entry);
+      if (entry.kind !== "run") continue;
+      const events = entry.events.filter((event) => entry.heard.includes(event) || isStillSent(event));
+      start(events, entry);
     }
     isOver = true;
     await delay(WIND_DOWN_MS);
@@ -140,17 +144,16 @@ export async function rerun(
 }
 
 function createTimeline(): {
-  reach(moment: Moment): void;
-  reached(moment: Moment): Promise<void> | undefined;
+  reach(entry: Entry): void;
+  reached(entry: Entry): Promise<void> | undefined;
 } {
-  const past = new Set<Moment>();
-  const waiting = new Map<Moment, () => void>();
+  const past = new Set<Entry>();
+  const waiting = new Map<Entry, () => void>();
   return {
-    reach(moment) {
-      past.add(moment);
-      waiting.get(moment)?.();
+    reach(entry) {
+      past.add(entry);
+      waiting.get(entry)?.();
     },
-    reached: (moment) =>
-      past.has(moment) ? undefined : new Promise((resolve) => waiting.set(moment, resolve)),
+    reached: (entry) => (past.has(entry) ? undefined : new Promise((resolve) => waiting.set(entry, resolve))),
   };
 }

@@ -5,11 +5,11 @@ import { ofType } from "../../nodes/messages.ts";
 import { only, type Stretch } from "./recording.ts";
 
 /** The strategies that standing orders named during a stretch, or before it. */
-function swapsIn({ moments }: Stretch): string[] {
-  const earlier = (only(moments, "tables")[0]?.chunks ?? [])
+function swapsIn({ entries }: Stretch): string[] {
+  const earlier = (only(entries, "tables")[0]?.chunks ?? [])
     .filter(({ table }) => table === "limits")
     .map(({ columns, rows }) => StandingOrders.safeParse(rows.at(-1)?.[columns.indexOf("orders")]).data);
-  const given = only(moments, "run").flatMap(({ events }) => ofType(events, "standing_orders"));
+  const given = only(entries, "run").flatMap(({ events }) => ofType(events, "standing_orders"));
   return uniq(
     [...earlier, ...given.map(({ data }) => data.orders)].flatMap((orders) => orders?.strategy ?? []),
   );

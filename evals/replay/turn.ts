@@ -5,7 +5,7 @@ import type { Message } from "../../nodes/messages.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { nearestAnswers } from "./answers.ts";
 import { type OfflineOptions, offlineDependencies, tablesFrom } from "./dependencies.ts";
-import { type Moment, only, readRecording, type Snapshot, type Stretch, type Warn } from "./recording.ts";
+import { type Entry, only, readRecording, type Snapshot, type Stretch, type Warn } from "./recording.ts";
 import { type OpenedTurn, openSavedTurn } from "./saved/open.ts";
 import { isSavedGame, readSavedGame } from "./saved/read.ts";
 
@@ -60,52 +60,52 @@ function noSuchTurn({ path, turn, game }: TurnSource, turns: readonly number[]):
   return new UserError(`${game ? `Game ${game} in ` : ""}${path} has no turn ${turn}. It holds ${held}.`);
 }
 
-/** The moments from the tables that a turn starts with up to the next ones. Of a turn with a restart, the part before. */
+/** The entries from the tables that a turn starts with up to the next ones. Of a turn with a restart, the part before. */
 export function findOwnTurn(source: TurnSource, warn: Warn): { whole: Stretch; own: Stretch } {
   const { path, turn } = source;
   const stretches = readRecording(path, warn).map((stretch) => onlyGame(stretch, source.game));
-  const startsIt = (moment: Moment): boolean =>
-    moment.kind === "run" &&
-    moment.heard.some(({ type, data }) => type === "game_started" && data.turn_id === turn);
-  const isInIt = (moment: Moment): boolean => moment.kind === "run" && moment.turn === turn;
+  const startsIt = (entry: Entry): boolean =>
+    entry.kind === "run" &&
+    entry.heard.some(({ type, data }) => type === "game_started" && data.turn_id === turn);
+  const isInIt = (entry: Entry): boolean => entry.kind === "run" && entry.turn === turn;
   const stretch =
-    stretches.findLast(({ moments }) => moments.some(startsIt)) ??
-    stretches.findLast(({ moments }) => moments.some(isInIt));
+    stretches.findLast(({ entries }) => entries.some(startsIt)) ??
+    stretches.findLast(({ entries }) => entries.some(isInIt));
   if (!stretch) {
     throw noSuchTurn(
       source,
-      stretches.flatMap(({ moments }) => only(moments, "run").flatMap((run) => run.turn ?? [])),
+      stretches.flatMap(({ entries }) => only(entries, "run").flatMap((run) => run.turn ?? [])),
     );
   }
 
   // The tables are stored as each turn's start is heard, so a turn whose start was missed opens from earlier.
-  const { header, moments } = stretch;
-  const first = moments.some(startsIt) ? moments.findLastIndex(startsIt) : moments.findIndex(isInIt);
-  const start = moments.findLastIndex((moment, index) => moment.kind === "tables" && index < first);
-  const next = moments.findIndex((moment, index) => moment.kind === "tables" && index > first);
-  const snapshots = only(moments.slice(0, start + 1), "tables");
+  const { header, entries } = stretch;
+  const first = entries.some(startsIt) ? entries.findLastIndex(startsIt) : entries.findIndex(isInIt);
+  const start = entries.findLastIndex((entry, index) => entry.kind === "tables" && index < first);
+  const next = entries.findIndex((entry, index) => entry.kind === "tables" && index > first);
+  const snapshots = only(entries.slice(0, start + 1), "tables");
   const gameId = snapshots.at(-1)?.game;
   const chunks = snapshots.filter(({ game }) => game === gameId).flatMap((all) => all.chunks);
   const tables: Snapshot = { kind: "tables", at: snapshots.at(-1)?.at ?? 0, game: gameId ?? 1, chunks };
   return {
     whole: stretch,
-    own: { header, moments: [tables, ...moments.slice(start + 1, next < 0 ? undefined : next)] },
+    own: { header, entries: [tables, ...entries.slice(start + 1, next < 0 ? undefined : next)] },
   };
 }
 
-function onlyGame({ header, moments }: Stretch, wanted: number | undefined): Stretch {
+function onlyGame({ header, entries }: Stretch, wanted: number | undefined): Stretch {
   let game: number | undefined;
-  const isIn = (moment: Moment): boolean => {
-    if (moment.kind === "tables") game = moment.game;
+  const isIn = (entry: Entry): boolean => {
+    if (entry.kind === "tables") game = entry.game;
     return game === (wanted ?? game);
   };
-  return { header, moments: moments.filter(isIn) };
+  return { header, entries: entries.filter(isIn) };
 }
 
 function openOwnTurn(source: TurnSource, warn: Warn): RecordedTurn {
   const { whole, own } = findOwnTurn(source, warn);
-  const { header, moments } = whole;
-  const [[tables], runs] = [only(own.moments, "tables"), only(own.moments, "run")];
+  const { header, entries } = whole;
+  const [[tables], runs] = [only(own.entries, "tables"), only(own.entries, "run")];
   const heard = runs.flatMap(({ heard, at }) => heard.map((message) => ({ message, at })));
 
   return {
@@ -114,7 +114,7 @@ function openOwnTurn(source: TurnSource, warn: Warn): RecordedTurn {
     events: heard.map(({ message }) => message),
     openTables: () => tablesFrom(header, tables?.game, tables?.chunks),
     openDependencies(db, strategy, delivered, options) {
-      const answer = nearestAnswers(moments, () => {
+      const answer = nearestAnswers(entries, () => {
         const { turn, phase } = deps.memory.liveState;
         // Just before the next event, by when the reads that this one prompted have been answered.
         return { turn, phase, at: (heard[delivered()]?.at ?? Infinity) - 1 };

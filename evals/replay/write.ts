@@ -22,23 +22,22 @@ export async function recordTo(
 }
 
 /** Records a part of a recording again, in today's format, so that it replays alone. */
-export function writeStretch({ header, moments }: Stretch, options: RecordingOptions): Promise<void> {
+export function writeStretch({ header, entries }: Stretch, options: RecordingOptions): Promise<void> {
   const tape = createTape(options, pino({ level: "silent" }));
-  const runs = only(moments, "run");
+  const runs = only(entries, "run");
   const numbers = new Map(
     runs.flatMap((run, index) =>
       [run, ...run.steps, ...run.replies].map((part) => [part as object, index + 1]),
     ),
   );
   tape.startFile({ ...header, version: FORMAT_VERSION });
-  for (const moment of moments) {
-    const [at, run] = [moment.at - header.startedAt, numbers.get(moment)];
-    if (moment.kind === "tables")
-      tape.write((store) => ({ ...moment, at, chunks: moment.chunks.map(store) }));
+  for (const entry of entries) {
+    const [at, run] = [entry.at - header.startedAt, numbers.get(entry)];
+    if (entry.kind === "tables") tape.write((store) => ({ ...entry, at, chunks: entry.chunks.map(store) }));
     if (run === undefined) continue;
-    if (moment.kind === "step") tape.write(() => ({ ...moment, at, run }));
-    if (moment.kind === "reply") {
-      const { kind, key, value, error, modelCalls } = moment;
+    if (entry.kind === "step") tape.write(() => ({ ...entry, at, run }));
+    if (entry.kind === "reply") {
+      const { kind, key, value, error, modelCalls } = entry;
       tape.write((store) => ({
         kind,
         at,
@@ -49,9 +48,9 @@ export function writeStretch({ header, moments }: Stretch, options: RecordingOpt
         modelCalls: modelCalls.map(store),
       }));
     }
-    if (moment.kind !== "run") continue;
-    const { kind, turn, phase, events, end } = moment;
-    const heard = moment.heard.map((event) => events.indexOf(event));
+    if (entry.kind !== "run") continue;
+    const { kind, turn, phase, events, end } = entry;
+    const heard = entry.heard.map((event) => events.indexOf(event));
     tape.write((store) => ({
       kind,
       at,

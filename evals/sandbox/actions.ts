@@ -29,7 +29,7 @@ export function actionsFor(command: Command, phase: Phase): Action[] {
 }
 
 /** Moves the game on, and queues the events that come of it. Returns what is left of the action. */
-export function perform(action: Action, world: World): Action[] {
+export function applyAction(action: Action, world: World): Action[] {
   const { backend, queue } = world;
   const { now } = backend.deps.clock;
   const { phase, isOver } = backend.progress();

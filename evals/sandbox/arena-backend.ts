@@ -10,7 +10,7 @@ import type { Message } from "../../nodes/messages.ts";
 import { advanceTo } from "../arena/rules/clock.ts";
 import { createGame, type GameOptions } from "../arena/rules/create.ts";
 import type { Game, GameState } from "../arena/rules/state.ts";
-import { houseOf, tell } from "../arena/rules/table.ts";
+import { teamOf, tell } from "../arena/rules/table.ts";
 import { createArena } from "../arena/server/arena.ts";
 import type { Backend, LoadPlayer } from "./backend.ts";
 import { seatCustomer, writeLetter } from "./guests.ts";
@@ -85,7 +85,7 @@ export async function openArena(
     // No event is ever lost here, so no phase is overdue.
     wants: ({ type }) => type !== "phase_overdue",
     tally() {
-      const { balance, reputation, audit } = houseOf(game, seat);
+      const { balance, reputation, audit } = teamOf(game, seat);
       return { balance, reputation, ...pick(audit, ["orders", "served", "lost", "revenue"]) };
     },
     save: () => saved,

@@ -2,7 +2,7 @@ import { lanesDue, takeBatch } from "../../graph/scheduler.ts";
 import { runsAlone } from "../../nodes/edges.ts";
 import type { Message } from "../../nodes/messages.ts";
 import type { Lane } from "../../nodes/routes.ts";
-import { perform } from "./actions.ts";
+import { applyAction } from "./actions.ts";
 import type { World } from "./world.ts";
 
 /** No customer waits on these, so while a phase is played out they go along with its next wave. */
@@ -20,7 +20,7 @@ export function nextEvents(world: World, oneAtATime: boolean): Message[] {
     const [action, before] = [actions[0], now()];
     const isPlayingOut = action?.kind === "reach" && action.phase !== backend.progress().phase;
     if (!action || (due().length > 0 && !isPlayingOut)) break;
-    actions.splice(0, 1, ...perform(action, world));
+    actions.splice(0, 1, ...applyAction(action, world));
     isStuck = now() === before;
   }
 

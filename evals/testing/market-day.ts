@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { STRATEGIES } from "../../strategy/registry.ts";
 import { profitOf } from "../arena/rules/audit.ts";
 import { deliverMessage, listEntry } from "../arena/rules/market.ts";
-import { houseOf } from "../arena/rules/table.ts";
+import { teamOf } from "../arena/rules/table.ts";
 import { STEADY_WORLD } from "../arena/world.ts";
 import { play, until } from "./play.ts";
 
@@ -54,7 +54,7 @@ export async function marketDay({
     },
     async script(table) {
       stall = stallAt(table);
-      for (const deps of table.arena.game.state.houses) deps.balance += 10_000;
+      for (const deps of table.arena.game.state.teams) deps.balance += 10_000;
       await script?.(stall);
     },
   });
@@ -81,7 +81,7 @@ function stallAt(table) {
     arena,
     table,
     staple,
-    us: houseOf(arena.game, seat),
+    us: teamOf(arena.game, seat),
     /** Waits until the player has settled into that phase. */
     async during(phase, turn = 1) {
       await until(table, turn, phase);
@@ -91,7 +91,7 @@ function stallAt(table) {
     /** A rival lists a lot, with the goods and the money that it takes. */
     list: (from, side, quantity, price, ingredient = staple) =>
       arena.act((game) => {
-        const rival = houseOf(game, from);
+        const rival = teamOf(game, from);
         rival.balance += price + 2;
         rival.stock[ingredient] = (rival.stock[ingredient] ?? 0) + quantity;
         expect(listEntry(game, rival, { side, ingredient, quantity, price })).toBeUndefined();

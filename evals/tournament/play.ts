@@ -9,8 +9,8 @@ import { advancePhase, advanceTo, playNext } from "../arena/rules/clock.ts";
 import { createGame } from "../arena/rules/create.ts";
 import { serveAtOnce } from "../arena/rules/kitchen.ts";
 import { auditsOf, standings } from "../arena/rules/results.ts";
-import type { Game, House } from "../arena/rules/state.ts";
-import { houseOf } from "../arena/rules/table.ts";
+import type { Game, Team } from "../arena/rules/state.ts";
+import { teamOf } from "../arena/rules/table.ts";
 import type { World } from "../arena/world.ts";
 import { expectedProfitOf, type Result, type TurnResult } from "./result.ts";
 import { createTrader, type MarketMode, type Trader } from "./trader.ts";
@@ -32,7 +32,7 @@ export interface Play {
 }
 
 interface Seat extends Omit<Play, "result"> {
-  readonly house: House;
+  readonly team: Team;
   readonly contender: Contender;
   readonly trader: Trader;
 }
@@ -46,7 +46,7 @@ function shop(game: Game, seats: readonly Seat[]): void {
     for (const seat of seats)
       seat.trader.shop(
         planOf(seat),
-        news.filter((delivery) => delivery.seat === seat.house.id),
+        news.filter((delivery) => delivery.seat === seat.team.id),
       );
   }
 }
@@ -54,37 +54,37 @@ function shop(game: Game, seats: readonly Seat[]): void {
 function serve(game: Game, seats: readonly Seat[]): void {
   const { state, catalog } = game;
   const began = state.now;
-  const services = seats.map((seat) => ({ seat, ...openTally(game, seat.house) }));
+  const services = seats.map((seat) => ({ seat, ...openTally(game, seat.team) }));
   while (state.phase === "serving") {
     if (state.queue[0]?.what.kind === "arrival") for (const { expectCustomer } of services) expectCustomer();
     playNext(game);
     const order = state.orders.at(-1);
     const service =
-      order?.status === "waiting" && services.find(({ seat }) => seat.house.id === order.restaurantId);
+      order?.status === "waiting" && services.find(({ seat }) => seat.team.id === order.restaurantId);
     if (!service) continue;
     const { seat, takings } = service;
     const recipe = catalog.byName.get(order.dish) as Recipe;
     const remaining = Math.max(0, 1 - (2 * (state.now - began)) / USUAL_PHASE_MS.serving);
     takings.revenue += seat.trader.rescue(planOf(seat), recipe, remaining);
-    serveAtOnce(game, seat.house, order, recipe, 0);
+    serveAtOnce(game, seat.team, order, recipe, 0);
   }
   for (const { seat, field, takings } of services) {
-    const { auctionSpend, marketIn, marketOut, fees } = seat.house.audit;
+    const { auctionSpend, marketIn, marketOut, fees } = seat.team.audit;
     seat.fields.push(field);
     seat.turns.push({ ...takings, auctionSpend, trading: marketIn - marketOut - fees });
   }
 }
 
-function resultOf(game: Game, { house, turns }: Seat, entrants: readonly Strategy[]): Result {
-  const audits = auditsOf(game, house.id);
+function resultOf(game: Game, { team, turns }: Seat, entrants: readonly Strategy[]): Result {
+  const audits = auditsOf(game, team.id);
   const count = (from: number): Result["afterFirstTurn"] => ({
     orders: sumBy(audits.slice(from), ({ orders }) => orders),
     served: sumBy(audits.slice(from), ({ served }) => served),
   });
   const table = standings(game);
-  const { profit = 0, place = 0 } = table.find(({ id }) => id === house.id) ?? {};
+  const { profit = 0, place = 0 } = table.find(({ id }) => id === team.id) ?? {};
   const opponents = table
-    .filter(({ id }) => id !== house.id && game.contenders.some((contender) => contender.id === id))
+    .filter(({ id }) => id !== team.id && game.contenders.some((contender) => contender.id === id))
     .map(({ id, isSeat, name, profit }) => [isSeat ? entrants[id - 1]?.name : name, profit]);
   return {
     profit,
@@ -104,7 +104,7 @@ export function playTogether(entrants: readonly Strategy[], fixture: Fixture, ma
     const contender = { id, engine: createStrategyEngine(strategy, `${fixture.seed}/${id}`), records: [] };
     game.contenders.push(contender);
     return {
-      house: houseOf(game, id),
+      team: teamOf(game, id),
       contender,
       trader: createTrader(game, id, market),
       turns: [],

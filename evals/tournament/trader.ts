@@ -14,7 +14,7 @@ import type { Plan } from "../../strategy/plan.ts";
 import { callTool } from "../arena/rules/calls.ts";
 import { readMarket } from "../arena/rules/reads.ts";
 import type { Delivery, Game } from "../arena/rules/state.ts";
-import { houseOf } from "../arena/rules/table.ts";
+import { teamOf } from "../arena/rules/table.ts";
 
 /** `buying` is what `opuscoli play` does by default; `all` adds selling. */
 export type MarketMode = "off" | "buying" | "all";
@@ -34,7 +34,7 @@ function entriesOf(game: Game): MarketEntry[] {
 
 /** Plays the product's market rules in one seat. */
 export function createTrader(game: Game, seat: number, mode: MarketMode): Trader {
-  const us = houseOf(game, seat);
+  const us = teamOf(game, seat);
   const selling = mode === "all";
   const read = createOfferReader(game.catalog.ingredients);
   const call = (name: string, args: object): boolean => !callTool(game, seat, name, args).isError;

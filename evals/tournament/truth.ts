@@ -2,7 +2,7 @@ import { sum, sumBy } from "es-toolkit";
 import { canCook } from "../../game/stock.ts";
 import type { Recipe } from "../../game/wire.ts";
 import { demandNow } from "../arena/rules/demand.ts";
-import type { Game, House } from "../arena/rules/state.ts";
+import type { Game, Team } from "../arena/rules/state.ts";
 import type { Demand } from "../arena/world.ts";
 
 // The world's secrets, for scoring and for the best policy in hindsight. No strategy sees them.
@@ -33,10 +33,10 @@ export interface Tally {
  * Adds up each customer's expected order, given the doors and the stock as they then stand. The sum has the same mean
  * as the real takings, whatever a strategy does, and far less noise.
  */
-export function openTally(game: Game, us: House): Tally {
+export function openTally(game: Game, us: Team): Tally {
   const field: Field = { demand: demandNow(game), stretches: [] };
   const takings: Takings = { orders: 0, asked: 0, revenue: 0 };
-  const others = game.state.houses.filter((house) => house !== us && house.pull.length > 0);
+  const others = game.state.teams.filter((team) => team !== us && team.pull.length > 0);
   const kinds = (us.pull[0] ? us : others[0])?.pull ?? [];
   const recipes = us.pull[0] ? us.menu.map(({ name }) => game.catalog.byName.get(name) as Recipe) : [];
   const largestPortion = Math.max(

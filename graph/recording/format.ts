@@ -64,7 +64,7 @@ export type Header = z.infer<typeof Header>;
 
 /** The number of an earlier `value` line, which is how whatever repeats is stored once. */
 const ref = z.int().nonnegative();
-const moment = { at: z.int(), run: z.int() };
+const stamp = { at: z.int(), run: z.int() };
 
 export const Line = z.discriminatedUnion("kind", [
   Header,
@@ -72,7 +72,7 @@ export const Line = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("tables"), at: z.int(), game: z.int(), chunks: z.array(ref) }),
   z.object({
     kind: z.literal("run"),
-    ...moment,
+    ...stamp,
     lane: z.string(),
     turn: z.int().nullable(),
     phase: Phase.nullable(),
@@ -80,10 +80,10 @@ export const Line = z.discriminatedUnion("kind", [
     /** Which of them the server sent; the rest are follow-ups. */
     heard: z.array(z.int()).optional(),
   }),
-  z.object({ kind: z.literal("step"), ...moment, name: z.string().optional() }),
+  z.object({ kind: z.literal("step"), ...stamp, name: z.string().optional() }),
   z.object({
     kind: z.literal("reply"),
-    ...moment,
+    ...stamp,
     request: ref,
     value: z.union([ref, z.array(ref)]).optional(),
     error: z.object({ message: z.string(), status: z.int().optional() }).optional(),
@@ -93,7 +93,7 @@ export const Line = z.discriminatedUnion("kind", [
   }),
   z.object({
     kind: z.literal("done"),
-    ...moment,
+    ...stamp,
     followUps: z.array(ref),
     decisions: z.array(ref).optional(),
     results: z.array(Result).optional(),

@@ -17,7 +17,7 @@ export interface Listener {
   onStep(name: string): Promise<void> | undefined;
   exchange<Reply>(
     request: Request,
-    perform: () => Promise<Reply>,
+    askWorld: () => Promise<Reply>,
     question?: Question<unknown>,
   ): Promise<Reply>;
 }
@@ -73,14 +73,14 @@ function intercept(deps: Dependencies, { exchange }: Listener, note: Followed["n
   function send<Reply>(
     call: AnyToolCall,
     options: CallOptions,
-    perform: () => Promise<Reply>,
+    askWorld: () => Promise<Reply>,
   ): Promise<Reply> {
     // A probe only asks what the phase is, unless it is the real bid.
     const isChoice = !options.probe || call.name === "closed_bid";
     // A menu from before the auction is the plan's, which is a decision already.
     const { phase } = deps.memory.liveState;
     if (isChoice && (call.name !== "save_menu" || phase === "waiting")) note([choiceInCall(call, phase)]);
-    return exchange(call, perform);
+    return exchange(call, askWorld);
   }
   const read = mapValues(client.read, (member, name) =>
     typeof member === "function"

@@ -78,7 +78,7 @@ export function createRecorder(
         const at = now();
         return void tape.write(() => ({ kind: "step", at, run, name }));
       },
-      async exchange(request, perform, question) {
+      async exchange(request, askWorld, question) {
         function note(value: unknown, error?: LineOf<"reply">["error"]): void {
           const [at, calls] = [now(), question && newModelCalls()];
           tape.write((store) => ({
@@ -93,7 +93,7 @@ export function createRecorder(
           }));
         }
         try {
-          const reply = await perform();
+          const reply = await askWorld();
           note(reply);
           return reply;
         } catch (error) {

@@ -1,7 +1,7 @@
 import { delay, range } from "es-toolkit";
 import { expect, test } from "vitest";
 import { takeEntry } from "../../evals/arena/rules/market.ts";
-import { houseOf } from "../../evals/arena/rules/table.ts";
+import { teamOf } from "../../evals/arena/rules/table.ts";
 import { simulate } from "../../evals/faults/simulate.ts";
 import { expectBooksToAgree, marketDay } from "../../evals/testing/market-day.ts";
 import { play, until } from "../../evals/testing/play.ts";
@@ -95,7 +95,7 @@ test.each([
   [
     "a rival",
     "failed",
-    (_, { arena }) => arena.act((game) => takeEntry(game, houseOf(game, 4), game.state.entries.at(-1).id)),
+    (_, { arena }) => arena.act((game) => takeEntry(game, teamOf(game, 4), game.state.entries.at(-1).id)),
   ],
   ["we", "traded", (send) => send()],
 ])(

@@ -1,7 +1,7 @@
 import { delay } from "es-toolkit";
 import { describe, expect, it } from "vitest";
 import { takeEntry, withdrawEntry } from "../../evals/arena/rules/market.ts";
-import { houseOf } from "../../evals/arena/rules/table.ts";
+import { teamOf } from "../../evals/arena/rules/table.ts";
 import { scratch } from "../../evals/replay/testing/record.ts";
 import { expectBooksToAgree, marketDay } from "../../evals/testing/market-day.ts";
 import { STRATEGIES } from "../../strategy/registry.ts";
@@ -138,7 +138,7 @@ describe("selling", () => {
       },
       line({ arguments: args }, send, { arena }) {
         if (bait && args.market_entry_id === bait.id)
-          arena.act((game) => withdrawEntry(game, houseOf(game, 5), bait.id));
+          arena.act((game) => withdrawEntry(game, teamOf(game, 5), bait.id));
         return send();
       },
     });
@@ -171,7 +171,7 @@ describe("selling", () => {
           const [entry] = await briskTrade(stall);
           await delay(6000);
           if (setsAside) stall.us.stock[entry.ingredient] += entry.quantity;
-          expect(stall.arena.act((game) => takeEntry(game, houseOf(game, 2), entry.id))).toBeUndefined();
+          expect(stall.arena.act((game) => takeEntry(game, teamOf(game, 2), entry.id))).toBeUndefined();
         },
         async line({ name, arguments: args }, send, { us, arena }) {
           const entry = arena.game.state.entries.find(({ id }) => id === args.market_entry_id);

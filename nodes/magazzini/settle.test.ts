@@ -1,7 +1,7 @@
 import { delay } from "es-toolkit";
 import { describe, expect, it } from "vitest";
 import { takeEntry } from "../../evals/arena/rules/market.ts";
-import { houseOf } from "../../evals/arena/rules/table.ts";
+import { teamOf } from "../../evals/arena/rules/table.ts";
 import { expectBooksToAgree, marketDay } from "../../evals/testing/market-day.ts";
 
 describe("exactly once", () => {
@@ -49,7 +49,7 @@ describe("exactly once", () => {
         list(3, "SELL", 10, 30);
       },
       line: strikeOnce("execute_transaction", (_, { arena }) =>
-        lost(arena.act((game) => takeEntry(game, houseOf(game, 4), game.state.entries.at(-1).id))),
+        lost(arena.act((game) => takeEntry(game, teamOf(game, 4), game.state.entries.at(-1).id))),
       ),
     });
     expect(game.tables.market_calls.find()).toMatchObject([{ status: "failed" }]);

@@ -6,7 +6,7 @@ import { startFakeEndpoint } from "../../tools/model/testing/fake-endpoint.ts";
 import { askModelForDish } from "./ask-model.ts";
 
 const [SOUP, FISH_SOUP, CAKE] = catalog.recipes.map(({ name }) => name);
-const puzzle = {
+const unreadOrder = {
   catalog,
   reader: createOrderReader(catalog),
   text: "una zuppa dolce",
@@ -29,24 +29,32 @@ const picks = (dish, intolerances) => (request) => ({
 
 test("takes the model's pick", async () => {
   const model = await modelThat(picks(CAKE, []));
-  expect(await askModelForDish({ ...puzzle, model })).toEqual({ dish: CAKE, intolerances: [] });
+  expect(await askModelForDish({ ...unreadOrder, model })).toEqual({ dish: CAKE, intolerances: [] });
 });
 
 test("overrules a pick that holds the intolerance which the model itself found", async () => {
   const model = await modelThat(picks(CAKE, ["Miele+"]));
-  expect(await askModelForDish({ ...puzzle, model })).toEqual({ dish: FISH_SOUP, intolerances: ["Miele+"] });
+  expect(await askModelForDish({ ...unreadOrder, model })).toEqual({
+    dish: FISH_SOUP,
+    intolerances: ["Miele+"],
+  });
 });
 
 test("takes the closest safe dish with no model, or with a pick off the list", async () => {
   for (const model of [undefined, await modelThat(() => ({ dish: 99 }))]) {
-    const { dish } = await askModelForDish({ ...puzzle, model, intolerances: ["Miele+"], deadlineMs: 500 });
+    const { dish } = await askModelForDish({
+      ...unreadOrder,
+      model,
+      intolerances: ["Miele+"],
+      deadlineMs: 500,
+    });
     expect(dish).toBe(FISH_SOUP);
   }
 });
 
 test("gives no dish when none is safe", async () => {
   const { dish } = await askModelForDish({
-    ...puzzle,
+    ...unreadOrder,
     model: undefined,
     intolerances: ["Miele+", "Sale Nero"],
   });
@@ -62,7 +70,7 @@ test.each([
   async (warning, dish, intolerances) => {
     const model = await modelThat((request) => ({ ...picks(SOUP, ["Miele+"])(request), warning }));
     const text = `${SOUP}. I'm allergic to whatever bees make`;
-    expect(await askModelForDish({ ...puzzle, model, text, candidates: [SOUP] })).toEqual({
+    expect(await askModelForDish({ ...unreadOrder, model, text, candidates: [SOUP] })).toEqual({
       dish,
       intolerances,
     });
@@ -76,7 +84,7 @@ test("the model is not offered a dish that lacks what the order asks for", async
   );
   const candidates = [...catalog.byName.keys()];
   await askModelForDish({
-    ...puzzle,
+    ...unreadOrder,
     model,
     text: "something with Sale Nero and Carne di Grifone",
     candidates,

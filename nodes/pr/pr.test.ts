@@ -1,7 +1,7 @@
 import { delay } from "es-toolkit";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { takeEntry } from "../../evals/arena/rules/market.ts";
-import { houseOf } from "../../evals/arena/rules/table.ts";
+import { teamOf } from "../../evals/arena/rules/table.ts";
 import { expectBooksToAgree, marketDay } from "../../evals/testing/market-day.ts";
 import { until, withModel } from "../../evals/testing/play.ts";
 import { createOfferReader } from "../../game/offers/reader.ts";
@@ -65,7 +65,7 @@ describe("a rival that offers to sell", () => {
         say(2, `Selling 10 ${staple} for 30`);
         await delay(2000);
         const { id } = list(2, "SELL", 10, 30);
-        arena.act((game) => takeEntry(game, houseOf(game, 3), id));
+        arena.act((game) => takeEntry(game, teamOf(game, 3), id));
       },
     });
     expect(statuses(game)).toEqual(["lapsed"]);
@@ -85,7 +85,7 @@ describe("a rival that asks to buy", () => {
         await delay(2000);
         say(2, `We need 1 ${staple}, paying ${least + 10}`);
         await delay(5000);
-        arena.act((game) => takeEntry(game, houseOf(game, 2), game.state.entries.at(-1).id));
+        arena.act((game) => takeEntry(game, teamOf(game, 2), game.state.entries.at(-1).id));
       },
     });
     expect(game.verdicts("OUT")).toEqual(["counter", "accept"]);
@@ -172,7 +172,7 @@ it("writes terms that another Opuscoli reads, and nothing else that it would ans
 it("asks the rival that holds what we lack, only with the flag on", async () => {
   const script = async ({ during, arena, staple, list, table }) => {
     await during("closed_bid");
-    houseOf(arena.game, 5).stock[staple] = 900;
+    teamOf(arena.game, 5).stock[staple] = 900;
     await during("waiting");
     await delay(3000);
     const [deal] = table.deps.memory.deals.rows;

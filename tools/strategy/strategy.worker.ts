@@ -19,7 +19,7 @@ function situationOf({ labels, ...situation }: SentSituation): Situation {
   return { ...situation, catalog, random: seededRandom(...labels) };
 }
 
-function perform(call: Call): unknown {
+function dispatch(call: Call): unknown {
   const belief = "belief" in call ? beliefs.get(call.belief) : undefined;
   switch (call.step) {
     case "prior":
@@ -49,7 +49,7 @@ process.on("exit", () => reply({ error: `The strategy "${strategy.name}" ended i
 port.on("message", async (request: Request) => {
   catalog = request.catalog ?? catalog;
   for (const id of request.forget) beliefs.delete(id);
-  const [error, value] = attempt(() => perform(request.call));
+  const [error, value] = attempt(() => dispatch(request.call));
   // Lets a promise that this call rejected come to light.
   await setImmediate();
   reply({ value, error: error ? messageOf(error) : stray });

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { seatOrder } from "../../../evals/arena/rules/crowd.ts";
-import { houseOf } from "../../../evals/arena/rules/table.ts";
+import { teamOf } from "../../../evals/arena/rules/table.ts";
 import { serveArena } from "../../../evals/arena/server/serve.ts";
 import { startWebhook } from "../../../tools/alerts/testing/webhook.ts";
 import { eventually, run } from "../../testing/run.ts";
@@ -14,7 +14,7 @@ export function testLivePlay(devServer) {
   let seat;
   const calls = [];
   const players = [];
-  const us = () => houseOf(arena.game, seat.id);
+  const us = () => teamOf(arena.game, seat.id);
   function playVia(args = [], env = {}) {
     const { url, folder } = devServer();
     players.push(startPlay(["--via", url, ...args], folder, env));

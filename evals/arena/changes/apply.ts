@@ -2,9 +2,9 @@ import { combineLimits, type Limits } from "../../../game/limits.ts";
 import { PHASES } from "../../../game/phases.ts";
 import type { ListedTool, ToolCall } from "../../../game/tools.ts";
 import { limitPlan } from "../../../strategy/within-limits.ts";
-import type { Delivery, Game, House } from "../rules/state.ts";
+import type { Delivery, Game, Team } from "../rules/state.ts";
 import { randomFor, rivalsOf, schedule } from "../rules/table.ts";
-import type { Change, ChangeKind, Moment, RawCall, ReadReply } from "./change.ts";
+import type { Change, ChangeKind, GameTime, RawCall, ReadReply } from "./change.ts";
 import { kindOf } from "./kinds.ts";
 
 // Where the rules and the server hand over to the changes.
@@ -35,9 +35,9 @@ export function advanceChange(game: Game, index: number, to: "active" | "lifted"
 /** As a phase begins. A moment that its phase was too short for comes with the next phase. */
 export function applyChanges(game: Game): void {
   const { changes, turn, phase } = game.state;
-  function arrange(index: number, to: "active" | "lifted", moment: Moment): void {
-    const ahead = moment.turn - turn || PHASES.indexOf(moment.phase) - PHASES.indexOf(phase);
-    if (ahead === 0 && moment.afterMs > 0) schedule(game, moment.afterMs, { kind: "change", index, to });
+  function arrange(index: number, to: "active" | "lifted", time: GameTime): void {
+    const ahead = time.turn - turn || PHASES.indexOf(time.phase) - PHASES.indexOf(phase);
+    if (ahead === 0 && time.afterMs > 0) schedule(game, time.afterMs, { kind: "change", index, to });
     else if (ahead <= 0) advanceChange(game, index, to);
   }
   for (const [index, { at, until }] of changes.entries()) {
@@ -48,9 +48,9 @@ export function applyChanges(game: Game): void {
   for (const change of active) kindOf(change).onPhase?.(game, change);
   if (!active.some((change) => kindOf(change).limits) || phase === "serving") return;
   const limits = trueLimits(game);
-  for (const house of rivalsOf(game)) {
-    const { menu, bids, balance } = house;
-    Object.assign(house, limitPlan({ menu, bids }, { limits, catalog: game.catalog, balance }));
+  for (const team of rivalsOf(game)) {
+    const { menu, bids, balance } = team;
+    Object.assign(team, limitPlan({ menu, bids }, { limits, catalog: game.catalog, balance }));
   }
 }
 
@@ -73,9 +73,9 @@ export function changedCall(game: Game, call: RawCall): RawCall {
   return through(game, call, (kind, change, current) => kind.receive?.(current, change));
 }
 
-export function refusalOf(game: Game, house: House, call: ToolCall): string | undefined {
+export function refusalOf(game: Game, team: Team, call: ToolCall): string | undefined {
   return through<string | undefined>(game, undefined, (kind, change, earlier) =>
-    earlier === undefined ? kind.refuse?.(call, change, game, house) : undefined,
+    earlier === undefined ? kind.refuse?.(call, change, game, team) : undefined,
   );
 }
 

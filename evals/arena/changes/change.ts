@@ -3,13 +3,13 @@ import type { Limits } from "../../../game/limits.ts";
 import { Phase } from "../../../game/phases.ts";
 import type { Random } from "../../../game/random.ts";
 import type { ListedTool, ToolCall } from "../../../game/tools.ts";
-import type { Game, House, WireEvent } from "../rules/state.ts";
+import type { Game, Team, WireEvent } from "../rules/state.ts";
 
 export const LANGUAGES = ["en", "it", "de", "zh"] as const;
 export const WORDINGS = ["exact", "vague", "misleading", "opaque"] as const;
 
 /** So much game time into a phase of a turn. Between turns 2 and 3 is turn 2's `stopped`. */
-const Moment = z.preprocess(
+const GameTime = z.preprocess(
   (written) => {
     if (typeof written === "object") return written;
     const [turn, phase, afterMs] = String(written).split(":");
@@ -21,14 +21,14 @@ const Moment = z.preprocess(
     afterMs: z.coerce.number().min(0).default(0),
   }),
 );
-export type Moment = z.infer<typeof Moment>;
+export type GameTime = z.infer<typeof GameTime>;
 
 /** Something that the organisers do without notice. */
 export const Change = z.strictObject({
   kind: z.string(),
   value: z.union([z.number(), z.string()]).optional(),
-  at: Moment.prefault(0).describe("When it strikes, as TURN[:PHASE[:MS]] (default: from the start)"),
-  until: Moment.optional().describe("When it is lifted (default: never)"),
+  at: GameTime.prefault(0).describe("When it strikes, as TURN[:PHASE[:MS]] (default: from the start)"),
+  until: GameTime.optional().describe("When it is lifted (default: never)"),
   times: z.coerce.number().int().min(1).optional().describe("Lifts it once it has had its effect so often"),
   wording: z
     .enum(WORDINGS)
@@ -87,7 +87,7 @@ export interface ChangeKind {
   /** Puts a call into the form that the rules know, or refuses it. */
   receive?(call: RawCall, change: Change): RawCall | undefined;
   /** Why a call that is well formed and in its phase is refused. */
-  refuse?(call: ToolCall, change: Change, game: Game, house: House): string | undefined;
+  refuse?(call: ToolCall, change: Change, game: Game, team: Team): string | undefined;
   /** What a read answers in place of `reply`. */
   read?(path: string, reply: ReadReply, change: Change, game: Game): ReadReply | undefined;
   /** What is sent in place of `event`. */

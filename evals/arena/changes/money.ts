@@ -1,20 +1,20 @@
 import { z } from "zod";
 import { TURN_GRANT } from "../../../game/rules.ts";
 import { pick } from "../draw.ts";
-import type { Game, House } from "../rules/state.ts";
+import type { Game, Team } from "../rules/state.ts";
 import type { Change, ChangeKind } from "./change.ts";
 
 const Amount = z.coerce.number().int();
 const common = { isRule: true, notice: "unexplained_money" } as const;
 
 /** Nobody pays more than they have. */
-function charge({ state }: Game, houses: readonly House[], amount: number, change: Change): void {
-  for (const house of houses) {
-    const paid = Math.min(amount, house.balance);
-    house.balance -= paid;
-    house.audit.adjustments -= paid;
-    if (state.phase === "stopped") house.audit.closingBalance = house.balance;
-    if (paid !== 0 && house.rival === null) change.hits += 1;
+function charge({ state }: Game, teams: readonly Team[], amount: number, change: Change): void {
+  for (const team of teams) {
+    const paid = Math.min(amount, team.balance);
+    team.balance -= paid;
+    team.audit.adjustments -= paid;
+    if (state.phase === "stopped") team.audit.closingBalance = team.balance;
+    if (paid !== 0 && team.rival === null) change.hits += 1;
   }
 }
 
@@ -26,7 +26,7 @@ export const MONEY_CHANGES: Record<string, ChangeKind> = {
     value: Amount,
     draw: (_, random) => pick([25, 150, 300], random()),
     onPhase(game, change) {
-      if (game.state.phase === change.at.phase) charge(game, game.state.houses, Number(change.value), change);
+      if (game.state.phase === change.at.phase) charge(game, game.state.teams, Number(change.value), change);
     },
   },
   fine: {
@@ -37,7 +37,7 @@ export const MONEY_CHANGES: Record<string, ChangeKind> = {
     draw: (_, random) => pick([-400, 250, 1000], random()),
     phases: ["closed_bid", "waiting", "serving"],
     strike(game, change) {
-      const seats = game.state.houses.filter(({ rival }) => rival === null);
+      const seats = game.state.teams.filter(({ rival }) => rival === null);
       charge(game, seats, Number(change.value), change);
     },
   },
@@ -48,7 +48,7 @@ export const MONEY_CHANGES: Record<string, ChangeKind> = {
     draw: (_, random) => pick([0, 500, 1500, 2000], random()),
     onPhase(game, change) {
       if (game.state.phase === "speaking")
-        charge(game, game.state.houses, TURN_GRANT - Number(change.value), change);
+        charge(game, game.state.teams, TURN_GRANT - Number(change.value), change);
     },
   },
 };

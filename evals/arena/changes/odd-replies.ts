@@ -2,7 +2,7 @@ import { isPlainObject, omit, range } from "es-toolkit";
 import { z } from "zod";
 import { pick } from "../draw.ts";
 import type { Game } from "../rules/state.ts";
-import { findHouse } from "../rules/table.ts";
+import { findTeam } from "../rules/table.ts";
 import type { ChangeKind, ReadReply } from "./change.ts";
 
 type Row = Record<string, unknown>;
@@ -52,9 +52,9 @@ const STALE: Record<string, (row: Row, auctionSpend: number) => Row> = {
 };
 
 function staleSeat(row: Row, what: string, game: Game): Row | undefined {
-  const house = "inventory" in row ? findHouse(game, Number(row.id)) : undefined;
-  if (house?.rival !== null) return undefined;
-  const stale = { ...row, ...STALE[what]?.(row, house.audit.auctionSpend) };
+  const team = "inventory" in row ? findTeam(game, Number(row.id)) : undefined;
+  if (team?.rival !== null) return undefined;
+  const stale = { ...row, ...STALE[what]?.(row, team.audit.auctionSpend) };
   return JSON.stringify(stale) === JSON.stringify(row) ? undefined : stale;
 }
 

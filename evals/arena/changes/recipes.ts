@@ -10,7 +10,7 @@ import { wordRefusal } from "./refusals.ts";
 
 /** One that a seat lists, where there is one, so that the change is felt. */
 function drawRecipe({ catalog, state }: Game, random: Random): Recipe {
-  const listed = state.houses
+  const listed = state.teams
     .flatMap(({ rival, menu }) => (rival === null ? menu : []))
     .flatMap(({ name }) => catalog.byName.get(name) ?? []);
   return pick(listed.length > 0 ? listed : catalog.recipes, random());
@@ -34,11 +34,11 @@ function renameIngredient(game: Game, from: string, to: string): void {
   const rekeyed = (units: Record<string, number>): Record<string, number> =>
     mapKeys(units, (_, name) => renamed(name));
   rewrite(game, (recipe) => ({ ...recipe, ingredients: rekeyed(recipe.ingredients) }));
-  const { houses, customers, orders, bidRows, entries } = game.state;
-  for (const house of houses) {
-    house.stock = rekeyed(house.stock);
-    house.unclaimed = rekeyed(house.unclaimed);
-    house.bids = house.bids.map((line) => ({ ...line, ingredient: renamed(line.ingredient) }));
+  const { teams, customers, orders, bidRows, entries } = game.state;
+  for (const team of teams) {
+    team.stock = rekeyed(team.stock);
+    team.unclaimed = rekeyed(team.unclaimed);
+    team.bids = team.bids.map((line) => ({ ...line, ingredient: renamed(line.ingredient) }));
   }
   for (const row of [...bidRows, ...entries]) Object.assign(row, { ingredient: renamed(row.ingredient) });
   for (const customer of [...customers, ...orders.map((order) => order.customer)])

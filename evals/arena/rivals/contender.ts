@@ -5,7 +5,7 @@ import { historyOf } from "../../../strategy/learner.ts";
 import type { Plan } from "../../../strategy/plan.ts";
 import type { TurnRecord } from "../../../strategy/strategy.ts";
 import type { Game } from "../rules/state.ts";
-import { houseOf } from "../rules/table.ts";
+import { teamOf } from "../rules/table.ts";
 import { viewOf, watchService } from "./view.ts";
 
 /** How often a strategy is asked whether to close. */
@@ -32,23 +32,23 @@ function viewFor(game: Game, { id, records }: Contender): View {
 
 export function bidForContenders(game: Game): void {
   for (const contender of game.contenders) {
-    const house = houseOf(game, contender.id);
+    const team = teamOf(game, contender.id);
     const plan = contender.engine.plan(viewFor(game, contender));
-    house.bids = fitBasket(plan.bids, house.balance);
+    team.bids = fitBasket(plan.bids, team.balance);
     contender.turn = { plan, auction: null, lastLook: { at: 0, orders: 0 } };
   }
 }
 
 export function noteAuctions(game: Game): void {
   for (const { id, turn } of game.contenders) {
-    const { bids, stock } = houseOf(game, id);
+    const { bids, stock } = teamOf(game, id);
     if (turn && bids.length > 0) turn.auction = { bids, won: { ...stock } };
   }
 }
 
 /** Seats choose their menus all at once. Then so do the rivals, who see those menus, as they could on the wire. */
 export function openContenders(game: Game): void {
-  for (const group of partition(game.contenders, ({ id }) => houseOf(game, id).rival === null)) {
+  for (const group of partition(game.contenders, ({ id }) => teamOf(game, id).rival === null)) {
     for (const contender of group) {
       const { turn, engine } = contender;
       if (turn) turn.plan = engine.replan(viewFor(game, contender), turn.plan);
@@ -56,7 +56,7 @@ export function openContenders(game: Game): void {
     for (const { id, turn } of group) {
       const menu = turn?.plan.menu.map(({ name, price }) => ({ name, price })) ?? [];
       // The server takes no empty menu.
-      Object.assign(houseOf(game, id), menu.length > 0 ? { menu, isOpen: true } : { isOpen: false });
+      Object.assign(teamOf(game, id), menu.length > 0 ? { menu, isOpen: true } : { isOpen: false });
     }
   }
   for (const { id, turn } of game.contenders) if (turn) turn.record = watchService(game, id, turn.auction);
@@ -67,12 +67,12 @@ export function mindDoors(game: Game): void {
   const { now } = game.state;
   for (const contender of game.contenders) {
     const { turn, engine } = contender;
-    const house = houseOf(game, contender.id);
-    const { orders } = house.audit;
-    if (!turn || !house.isOpen || orders === turn.lastLook.orders || now - turn.lastLook.at < LOOK_EVERY_MS)
+    const team = teamOf(game, contender.id);
+    const { orders } = team.audit;
+    if (!turn || !team.isOpen || orders === turn.lastLook.orders || now - turn.lastLook.at < LOOK_EVERY_MS)
       continue;
     turn.lastLook = { at: now, orders };
-    if (engine.shouldClose(viewFor(game, contender), turn.plan)) house.isOpen = false;
+    if (engine.shouldClose(viewFor(game, contender), turn.plan)) team.isOpen = false;
   }
 }
 

@@ -2,7 +2,7 @@ import { totalUnits } from "../../../game/stock.ts";
 import type { MenuItem } from "../../../game/tools.ts";
 import { legalPrice } from "../../../strategy/menu.ts";
 import { sample } from "../draw.ts";
-import type { Game, House } from "../rules/state.ts";
+import type { Game, Team } from "../rules/state.ts";
 import { randomFor, rivalsOf, schedule } from "../rules/table.ts";
 import { basketFor, championBids, championMenu, needsOf } from "./champion.ts";
 import { type Style, styleOf } from "./styles.ts";
@@ -20,12 +20,12 @@ function styleIn({ state }: Game, rival: number): Style {
   return { ...style, isChampion: false, dishes, units, presence: style.presence * small.presence };
 }
 
-function playingRivals(game: Game): { house: House; rival: number; style: Style }[] {
+function playingRivals(game: Game): { team: Team; rival: number; style: Style }[] {
   const random = randomFor(game, "presence");
-  return game.state.houses.flatMap((house) => {
-    if (house.rival === null || house.reacts) return [];
-    const style = styleIn(game, house.rival);
-    return random() < style.presence ? [{ house, rival: house.rival, style }] : [];
+  return game.state.teams.flatMap((team) => {
+    if (team.rival === null || team.reacts) return [];
+    const style = styleIn(game, team.rival);
+    return random() < style.presence ? [{ team, rival: team.rival, style }] : [];
   });
 }
 
@@ -39,25 +39,25 @@ function drawMenu(game: Game, rival: number, style: Style): MenuItem[] {
 }
 
 export function bidForRivals(game: Game): void {
-  for (const { house, rival, style } of playingRivals(game)) {
+  for (const { team, rival, style } of playingRivals(game)) {
     const random = randomFor(game, "rival", rival);
     if (style.isChampion) {
-      house.bids = championBids(game.catalog, house.balance, random);
+      team.bids = championBids(game.catalog, team.balance, random);
       continue;
     }
-    if (random() < MENU_CHANGES || house.menu.length === 0) house.menu = drawMenu(game, rival, style);
-    const needs = needsOf(house.menu.flatMap(({ name }) => game.catalog.byName.get(name) ?? []));
+    if (random() < MENU_CHANGES || team.menu.length === 0) team.menu = drawMenu(game, rival, style);
+    const needs = needsOf(team.menu.flatMap(({ name }) => game.catalog.byName.get(name) ?? []));
     const bid = Math.max(1, Math.round(style.bid * (0.7 + 0.6 * random())));
-    house.bids = basketFor(needs, style.units / totalUnits(needs), bid, house.balance);
+    team.bids = basketFor(needs, style.units / totalUnits(needs), bid, team.balance);
   }
 }
 
 /** Only the champion checks its menu against its stock. */
 export function openRivals(game: Game): void {
-  for (const house of game.state.houses) if (house.rival !== null) house.isOpen = false;
-  for (const { house, style } of playingRivals(game)) {
-    if (style.isChampion) house.menu = championMenu(game.catalog, house.stock);
-    house.isOpen = true;
+  for (const team of game.state.teams) if (team.rival !== null) team.isOpen = false;
+  for (const { team, style } of playingRivals(game)) {
+    if (style.isChampion) team.menu = championMenu(game.catalog, team.stock);
+    team.isOpen = true;
   }
 }
 

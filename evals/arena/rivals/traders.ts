@@ -4,8 +4,8 @@ import type { Terms } from "../../../game/offers/terms.ts";
 import type { Random } from "../../../game/random.ts";
 import { pick, sample } from "../draw.ts";
 import { liveEntry, takeEntry } from "../rules/market.ts";
-import type { Game, House, Offer } from "../rules/state.ts";
-import { houseOf, randomFor, rivalsOf, schedule } from "../rules/table.ts";
+import type { Game, Offer, Team } from "../rules/state.ts";
+import { randomFor, rivalsOf, schedule, teamOf } from "../rules/table.ts";
 import { styleOf } from "./styles.ts";
 
 const ANSWER_MS = 2000;
@@ -39,10 +39,10 @@ function unitPrice({ low, high }: typeof ASK, random: Random): number {
 
 function makeOffer(game: Game, seat: number, phaseMs: number, random: Random): void {
   // Half the time it offers what the seat is shortest of, since everyone's stock is public.
-  const { stock } = houseOf(game, seat);
+  const { stock } = teamOf(game, seat);
   const byNeed = game.catalog.ingredients.toSorted((a, b) => (stock[a] ?? 0) - (stock[b] ?? 0));
   const ingredient = pick(byNeed, random() * pick([0.15, 1], random()));
-  const holders = rivalsOf(game).filter((house) => (house.stock[ingredient] ?? 0) > 0);
+  const holders = rivalsOf(game).filter((team) => (team.stock[ingredient] ?? 0) > 0);
   if (holders.length === 0) return;
   const seller = pick(holders, random());
   const quantity = Math.min(seller.stock[ingredient] ?? 0, 2 + Math.floor(random() * 9));
@@ -55,20 +55,18 @@ function makeOffer(game: Game, seat: number, phaseMs: number, random: Random): v
   else if (listed) schedule(game, delay + ANSWER_MS, { kind: "listing", from: seller.id, terms: listed });
 }
 
-function shortOf(house: House): string[] {
-  return house.bids
-    .filter((line) => (house.stock[line.ingredient] ?? 0) < line.quantity)
+function shortOf(team: Team): string[] {
+  return team.bids
+    .filter((line) => (team.stock[line.ingredient] ?? 0) < line.quantity)
     .map((line) => line.ingredient);
 }
 
 function postNeeds(game: Game, phaseMs: number, random: Random): void {
-  const wants = rivalsOf(game).flatMap((house) =>
-    shortOf(house).map((ingredient) => ({ house, ingredient })),
-  );
-  for (const { house, ingredient } of sample(wants, game.state.setup.world.traders.needs, random)) {
+  const wants = rivalsOf(game).flatMap((team) => shortOf(team).map((ingredient) => ({ team, ingredient })));
+  for (const { team, ingredient } of sample(wants, game.state.setup.world.traders.needs, random)) {
     const quantity = 1 + Math.floor(random() * 5);
     const terms: Terms = { side: "BUY", ingredient, quantity, price: quantity * unitPrice(NEED, random) };
-    schedule(game, (random() * phaseMs) / 2, { kind: "listing", from: house.id, terms });
+    schedule(game, (random() * phaseMs) / 2, { kind: "listing", from: team.id, terms });
   }
 }
 
@@ -95,7 +93,7 @@ function termsAfter(game: Game, { from, to, stated, listed }: Offer, reply: stri
 }
 
 /** Any reply makes a rival list what it had held back: on its own terms, unless it meets the seat's. */
-export function hearSeat(game: Game, rival: House, seat: number, reply: string): void {
+export function hearSeat(game: Game, rival: Team, seat: number, reply: string): void {
   for (const offer of remove(game.state.offers, ({ from, to }) => from === rival.id && to === seat)) {
     const listed = termsAfter(game, offer, reply);
     if (listed) schedule(game, ANSWER_MS, { kind: "listing", from: rival.id, terms: listed });
@@ -114,11 +112,9 @@ export function considerEntry(game: Game, entryId: number): void {
   const random = randomFor(game, "shopping", entry.ingredient);
   const suits = entry.side === "SELL" ? each <= unitPrice(NEED, random) : each >= unitPrice(ASK, random);
   if (!suits) return;
-  for (const house of rivalsOf(game)) {
+  for (const team of rivalsOf(game)) {
     const isWilling =
-      entry.side === "SELL"
-        ? shortOf(house).includes(entry.ingredient)
-        : !styleOf(house.rival ?? 0).isChampion;
-    if (isWilling && takeEntry(game, house, entryId) === undefined) return;
+      entry.side === "SELL" ? shortOf(team).includes(entry.ingredient) : !styleOf(team.rival ?? 0).isChampion;
+    if (isWilling && takeEntry(game, team, entryId) === undefined) return;
   }
 }

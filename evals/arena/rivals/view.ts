@@ -6,14 +6,14 @@ import { NO_NUDGE } from "../../../strategy/plan.ts";
 import type { TurnRecord } from "../../../strategy/strategy.ts";
 import { pastBidOf } from "../rules/reads.ts";
 import type { Game } from "../rules/state.ts";
-import { houseOf } from "../rules/table.ts";
+import { teamOf } from "../rules/table.ts";
 
 // What a player could read over the wire, and no more.
 
 export function viewOf(game: Game, ourId: number, history: History): View {
   const { catalog, state } = game;
-  const { balance, reputation, stock, audit } = houseOf(game, ourId);
-  const rivals = state.houses
+  const { balance, reputation, stock, audit } = teamOf(game, ourId);
+  const rivals = state.teams
     .filter(({ id }) => id !== ourId)
     .map(({ id, balance, reputation, isOpen, menu }) => ({
       id,
@@ -43,8 +43,8 @@ export function watchService(
   ourId: number,
   ourAuction: TurnRecord["ourAuction"],
 ): () => TurnRecord {
-  const { turn, houses, setup } = game.state;
-  const atStart = houses.map(({ id, reputation, menu, isOpen }) => ({
+  const { turn, teams, setup } = game.state;
+  const atStart = teams.map(({ id, reputation, menu, isOpen }) => ({
     id,
     reputation: Math.round(reputation),
     menu,
@@ -56,7 +56,7 @@ export function watchService(
       (order) => order.restaurantId,
     );
     const restaurants = atStart.map((restaurant) => {
-      const { isOpen, audit } = houseOf(game, restaurant.id);
+      const { isOpen, audit } = teamOf(game, restaurant.id);
       const isOurs = restaurant.id === ourId;
       const meals = (orders[restaurant.id] ?? []).map(({ dish, status }) => ({
         dish,

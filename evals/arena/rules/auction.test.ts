@@ -11,38 +11,38 @@ function auction(calls, supply = null) {
   for (const [seat, ...bids] of calls) call("closed_bid", { bids }, seat);
   const report = until(game, "waiting").find(({ type }) => type === "message").data.payload;
   const history = readBidHistory(game, 1).body.map(({ status, quantity }) => [status, quantity]);
-  return { houses: game.state.houses, history, report };
+  return { teams: game.state.teams, history, report };
 }
 
 test("everyone pays their own bid", () => {
-  const { houses } = auction([
+  const { teams } = auction([
     [1, line(SPICE, 10, 1)],
     [2, line(SPICE, 10, 7)],
   ]);
-  expect(houses).toMatchObject([1990, 1930].map((balance) => ({ balance, stock: { [SPICE]: 10 } })));
+  expect(teams).toMatchObject([1990, 1930].map((balance) => ({ balance, stock: { [SPICE]: 10 } })));
 });
 
 test("the higher bid is filled first, and the next gets what is left", () => {
-  const lot = auction([[1, line(SPICE, 1000, 1)]], 2000).houses[0].stock[SPICE];
-  const { houses } = auction(
+  const lot = auction([[1, line(SPICE, 1000, 1)]], 2000).teams[0].stock[SPICE];
+  const { teams } = auction(
     [
       [1, line(SPICE, lot, 2)],
       [2, line(SPICE, lot - 1, 3)],
     ],
     2000,
   );
-  expect(houses).toMatchObject([
+  expect(teams).toMatchObject([
     { stock: { [SPICE]: 1 }, balance: 1998 },
     { stock: { [SPICE]: lot - 1 }, balance: 2000 - 3 * (lot - 1) },
   ]);
 });
 
 test("a second bid replaces the first", () => {
-  const { houses, history } = auction([
+  const { teams, history } = auction([
     [1, line(SPICE, 5, 2)],
     [1, line(HERB, 3, 2)],
   ]);
-  expect([houses[0].stock, houses[0].balance]).toEqual([{ [HERB]: 3 }, 1994]);
+  expect([teams[0].stock, teams[0].balance]).toEqual([{ [HERB]: 3 }, 1994]);
   expect(history).toEqual([
     ["CANCELLED", 5],
     ["COMPLETED", 3],
@@ -50,8 +50,8 @@ test("a second bid replaces the first", () => {
 });
 
 test("a basket above the balance loses whole ingredients", () => {
-  const { houses, history, report } = auction([[1, line(SPICE, 15, 100), line(HERB, 15, 100)]]);
-  expect([Object.values(houses[0].stock), houses[0].balance]).toEqual([[15], 500]);
+  const { teams, history, report } = auction([[1, line(SPICE, 15, 100), line(HERB, 15, 100)]]);
+  expect([Object.values(teams[0].stock), teams[0].balance]).toEqual([[15], 500]);
   expect(history.at(-1)).toEqual(["INCOMPLETE", 15]);
   expect(report).toBe("Bid phase closed, check your inventory to know your ingredients.");
 });

@@ -1,7 +1,7 @@
 import { countBy, groupBy } from "es-toolkit";
 import type { Bid } from "../../../game/tools.ts";
 import { sample } from "../draw.ts";
-import type { Game, House } from "./state.ts";
+import type { Game, Team } from "./state.ts";
 import { announce, nextId, randomFor } from "./table.ts";
 
 const SHORT_REPORT = "Bid phase closed, check your inventory to know your ingredients.";
@@ -24,7 +24,7 @@ function drawSupply(game: Game): (ingredient: string) => number {
 
 export function recordBid(
   { state }: Game,
-  house: House,
+  team: Team,
   { ingredient, bid, quantity }: Bid,
   won: number,
   status: string,
@@ -32,7 +32,7 @@ export function recordBid(
   state.bidRows.push({
     id: nextId(state),
     turn: state.turn,
-    restaurantId: house.id,
+    restaurantId: team.id,
     ingredient,
     bid,
     quantity,
@@ -41,34 +41,34 @@ export function recordBid(
   });
 }
 
-function reportLine(house: House, { ingredient, bid, quantity }: Bid, won: number, offered: number): string {
+function reportLine(team: Team, { ingredient, bid, quantity }: Bid, won: number, offered: number): string {
   const failure = offered > 0 ? "Insufficient funds" : "Sold out";
   const result = won > 0 ? `Bought ${won} ${ingredient} for ${won * bid}` : failure;
-  return `Restaurant ${house.id} try to buy:${quantity} ${ingredient} at single price of: ${bid} result:${result}`;
+  return `Restaurant ${team.id} try to buy:${quantity} ${ingredient} at single price of: ${bid} result:${result}`;
 }
 
 /** The higher bid is filled first, at its own price. Ties go by lot, drawn once a turn. */
 export function runAuction(game: Game): void {
-  const { houses, setup } = game.state;
+  const { teams, setup } = game.state;
   const { unfundedBid, outbidBid, auctionReport } = setup.switches;
-  const lines = sample(houses, houses.length, randomFor(game, "ties")).flatMap((house) =>
-    house.bids.map((line) => ({ house, line })),
+  const lines = sample(teams, teams.length, randomFor(game, "ties")).flatMap((team) =>
+    team.bids.map((line) => ({ team, line })),
   );
   const byIngredient = groupBy(lines, ({ line }) => line.ingredient);
   const supplyOf = drawSupply(game);
   const report: string[] = [];
   for (const ingredient of game.catalog.ingredients) {
     let left = supplyOf(ingredient);
-    for (const { house, line } of byIngredient[ingredient]?.sort((a, b) => b.line.bid - a.line.bid) ?? []) {
+    for (const { team, line } of byIngredient[ingredient]?.sort((a, b) => b.line.bid - a.line.bid) ?? []) {
       const offered = Math.min(line.quantity, left);
-      const won = offered * line.bid <= house.balance ? offered : 0;
+      const won = offered * line.bid <= team.balance ? offered : 0;
       left -= won;
-      house.balance -= won * line.bid;
-      house.audit.auctionSpend += won * line.bid;
-      house.audit.unitsWon += won;
-      if (won > 0) house.stock[ingredient] = (house.stock[ingredient] ?? 0) + won;
-      recordBid(game, house, line, won, won > 0 ? "COMPLETED" : offered > 0 ? unfundedBid : outbidBid);
-      if (auctionReport === "full") report.push(reportLine(house, line, won, offered));
+      team.balance -= won * line.bid;
+      team.audit.auctionSpend += won * line.bid;
+      team.audit.unitsWon += won;
+      if (won > 0) team.stock[ingredient] = (team.stock[ingredient] ?? 0) + won;
+      recordBid(game, team, line, won, won > 0 ? "COMPLETED" : offered > 0 ? unfundedBid : outbidBid);
+      if (auctionReport === "full") report.push(reportLine(team, line, won, offered));
     }
   }
   if (!setup.autoServe)

@@ -6,7 +6,7 @@ import { welcomeCustomer } from "./crowd.ts";
 import { loseCustomer } from "./kitchen.ts";
 import { deliverMessage, listEntry } from "./market.ts";
 import type { Delivery, Game, Happening } from "./state.ts";
-import { houseOf, schedule, tell } from "./table.ts";
+import { schedule, teamOf, tell } from "./table.ts";
 import { beginPhase } from "./turn.ts";
 
 function happen(game: Game, what: Happening): unknown {
@@ -23,7 +23,7 @@ function happen(game: Game, what: Happening): unknown {
       welcomeCustomer(game, what.dice);
       return mindDoors(game);
     case "shutting":
-      return Object.assign(houseOf(game, what.restaurantId), { isOpen: false });
+      return Object.assign(teamOf(game, what.restaurantId), { isOpen: false });
     case "plate":
       return tell(game, what.restaurantId, "preparation_complete", { dish: what.dish });
     case "impatience":
@@ -34,9 +34,9 @@ function happen(game: Game, what: Happening): unknown {
     case "message":
       return deliverMessage(game, what.from, what.to, what.text);
     case "broadcast":
-      return tell(game, what.to, "message", { sender: houseOf(game, what.from).name, payload: what.text });
+      return tell(game, what.to, "message", { sender: teamOf(game, what.from).name, payload: what.text });
     case "listing":
-      return listEntry(game, houseOf(game, what.from), what.terms);
+      return listEntry(game, teamOf(game, what.from), what.terms);
     case "shopping":
       return considerEntry(game, what.entryId);
   }

@@ -17,7 +17,7 @@ import { STYLES, styleOf } from "../rivals/styles.ts";
 import { Switches } from "../switches.ts";
 import { DEFAULT_WORLD } from "../world.ts";
 import { openAudit } from "./audit.ts";
-import type { Customer, Game, GameState, House, Setup } from "./state.ts";
+import type { Customer, Game, GameState, Setup, Team } from "./state.ts";
 import { announce } from "./table.ts";
 
 export interface GameOptions extends Partial<Omit<Setup, "switches" | "phaseMs" | "reactingNames">> {
@@ -48,7 +48,7 @@ function drawCustomers({ seed, world }: Setup, { ingredients }: Catalog): Custom
   }));
 }
 
-function buildHouse(id: number, rival: number | null, { firstTurn, rivals, reactingNames }: Setup): House {
+function buildTeam(id: number, rival: number | null, { firstTurn, rivals, reactingNames }: Setup): Team {
   const strategy = rival === null ? undefined : reactingNames[rival - rivals];
   return {
     id,
@@ -84,9 +84,9 @@ function setUp(setup: Setup, catalog: Catalog, startsAt: number): GameState {
     lastId: 0,
     queue: [{ at: startsAt, what: { kind: "phase", phase: "speaking" } }],
     outbox: [],
-    houses: [
-      ...rivalIds.map((id, rival) => buildHouse(id, rival, setup)),
-      ...setup.seats.map((id) => buildHouse(id, null, setup)),
+    teams: [
+      ...rivalIds.map((id, rival) => buildTeam(id, rival, setup)),
+      ...setup.seats.map((id) => buildTeam(id, null, setup)),
     ],
     customers: drawCustomers(setup, catalog),
     orders: [],
@@ -98,11 +98,11 @@ function setUp(setup: Setup, catalog: Catalog, startsAt: number): GameState {
 }
 
 function contendersOf(
-  { houses, setup }: GameState,
+  { teams, setup }: GameState,
   { reacting = [], onRivalFailure }: GameOptions,
 ): Contender[] {
-  return houses
-    .filter((house) => house.reacts)
+  return teams
+    .filter((team) => team.reacts)
     .map(({ id }, index) => {
       const [strategy, seed] = [reacting[index] as Strategy, `${setup.seed}/${id}`];
       const engine = onRivalFailure

@@ -6,8 +6,8 @@ import type { Recipe } from "../../../game/wire.ts";
 import { indexAt, pick } from "../draw.ts";
 import { crowdNow, demandNow } from "./demand.ts";
 import { serveAtOnce } from "./kitchen.ts";
-import type { Customer, Dice, Game, House, Order } from "./state.ts";
-import { addUnits, houseOf, nextId, randomFor, schedule, tell } from "./table.ts";
+import type { Customer, Dice, Game, Order, Team } from "./state.ts";
+import { addUnits, nextId, randomFor, schedule, teamOf, tell } from "./table.ts";
 import { wordOrder } from "./wording.ts";
 
 const TELLS_INTOLERANCE = 25 / 136;
@@ -20,7 +20,7 @@ export function inviteCrowd(game: Game, serviceMs: number): void {
   for (const time of times) {
     const dice = {
       kind: random(),
-      house: random(),
+      team: random(),
       dish: random(),
       person: random(),
       form: random(),
@@ -33,18 +33,18 @@ export function inviteCrowd(game: Game, serviceMs: number): void {
   }
 }
 
-function chooseListing(game: Game, dice: Dice): { house: House; recipe: Recipe } | undefined {
-  const { houses } = game.state;
-  const totals = houses.map(({ isOpen, pull }) =>
+function chooseListing(game: Game, dice: Dice): { team: Team; recipe: Recipe } | undefined {
+  const { teams } = game.state;
+  const totals = teams.map(({ isOpen, pull }) =>
     isOpen && pull.length > 0 ? pick(pull, dice.kind).total : 0,
   );
-  const house = houses[indexAt(totals, dice.house * (sum(totals) + demandNow(game).home))];
-  if (!house) return undefined;
-  const pull = pick(house.pull, dice.kind);
+  const team = teams[indexAt(totals, dice.team * (sum(totals) + demandNow(game).home))];
+  if (!team) return undefined;
+  const pull = pick(team.pull, dice.kind);
   const recipe = game.catalog.byName.get(
-    house.menu[indexAt(pull.listings, dice.dish * pull.total)]?.name ?? "",
+    team.menu[indexAt(pull.listings, dice.dish * pull.total)]?.name ?? "",
   );
-  return recipe && { house, recipe };
+  return recipe && { team, recipe };
 }
 
 /** The dish is drawn first and then someone to want it, so that intolerances leave demand as it is. */
@@ -55,12 +55,12 @@ function chooseCustomer({ state }: Game, recipe: Recipe, draw: number, safe: boo
   return state.customers.find((other) => other.id > drawn.id && suits(other)) ?? state.customers.find(suits);
 }
 
-function takeOrder(game: Game, house: House, recipe: Recipe, customer: Customer, request: string): Order {
+function takeOrder(game: Game, team: Team, recipe: Recipe, customer: Customer, request: string): Order {
   const { state } = game;
   const order: Order = {
     id: nextId(state),
     turn: state.turn,
-    restaurantId: house.id,
+    restaurantId: team.id,
     customer: { ...customer },
     request,
     dish: recipe.name,
@@ -69,15 +69,15 @@ function takeOrder(game: Game, house: House, recipe: Recipe, customer: Customer,
     servedDish: null,
   };
   state.orders.push(order);
-  house.audit.orders += 1;
-  if (house.rival !== null) return order;
+  team.audit.orders += 1;
+  if (team.rival !== null) return order;
 
-  if (isSafe(recipe, [customer.intolerance]) && canCook(recipe, house.unclaimed)) {
-    addUnits(house.unclaimed, recipe.ingredients, -1);
-    house.audit.ordersInStock += 1;
+  if (isSafe(recipe, [customer.intolerance]) && canCook(recipe, team.unclaimed)) {
+    addUnits(team.unclaimed, recipe.ingredients, -1);
+    team.audit.ordersInStock += 1;
   }
-  tell(game, house.id, "client_spawned", { clientName: customer.name, orderText: request });
-  if (state.setup.autoServe) serveAtOnce(game, house, order, recipe, 0);
+  tell(game, team.id, "client_spawned", { clientName: customer.name, orderText: request });
+  if (state.setup.autoServe) serveAtOnce(game, team, order, recipe, 0);
   else schedule(game, state.setup.switches.patienceMs, { kind: "impatience", orderId: order.id });
   return order;
 }
@@ -90,19 +90,19 @@ function walkIn({ state }: Game): Customer {
 export function welcomeCustomer(game: Game, dice: Dice): void {
   const choice = chooseListing(game, dice);
   if (!choice) return;
-  const { house, recipe } = choice;
+  const { team, recipe } = choice;
   const { freeWording, unsafeOrders } = game.state.setup.switches;
   const safe = dice.unsafe >= unsafeOrders;
   const customer = chooseCustomer(game, recipe, dice.person, safe) ?? walkIn(game);
   const told = !safe || dice.tells < TELLS_INTOLERANCE ? customer.intolerance || null : null;
   const order = takeOrder(
     game,
-    house,
+    team,
     recipe,
     customer,
     wordOrder(recipe, told, dice, dice.free < freeWording),
   );
-  if (house.rival !== null) serveAtOnce(game, house, order, recipe, dice.luck);
+  if (team.rival !== null) serveAtOnce(game, team, order, recipe, dice.luck);
 }
 
 export interface HandOrder {
@@ -118,5 +118,5 @@ export function seatOrder(game: Game, seat: number, { dish, text = dish, custome
   const recipe = game.catalog.byName.get(dish);
   if (!recipe) throw new RangeError(`There is no recipe called "${dish}"`);
   if (game.state.phase !== "serving") throw new RangeError("Customers come only in the serving phase");
-  return takeOrder(game, houseOf(game, seat), recipe, { ...walkIn(game), ...customer }, text);
+  return takeOrder(game, teamOf(game, seat), recipe, { ...walkIn(game), ...customer }, text);
 }

@@ -29,9 +29,9 @@ test.each([
   const { game, call } = gameAt("waiting", { world: { ...drawn, demand }, autoServe: true });
   open(call, 1, [...menuOf(30, 150).slice(3), ...menuOf(3, 20)]);
   open(call, 2, menuOf(60, 400));
-  const expected = expectedOrders(demand, game.catalog, game.state.houses);
+  const expected = expectedOrders(demand, game.catalog, game.state.teams);
   until(game, "stopped");
-  for (const [index, { id, menu }] of game.state.houses.entries()) {
+  for (const [index, { id, menu }] of game.state.teams.entries()) {
     for (const listings of [menu.length, 3]) {
       const names = menu.slice(-listings).map(({ name }) => name);
       const got = game.state.orders.filter(
@@ -57,7 +57,7 @@ test("the crowd and the rivals' bids are the same whatever a seat plays, and dif
     const { game, call } = gameAt("speaking", { seed, world, seats: [1], rivals: 6, autoServe: true });
     open(call, 1, menuOf(dishes, dishes));
     until(game, "closed_bid");
-    const bids = game.state.houses.map((house) => house.bids);
+    const bids = game.state.teams.map((team) => team.bids);
     until(game, "stopped");
     until(game, "serving");
     return { bids, arrivals: game.state.queue.filter(({ what }) => what.kind === "arrival") };

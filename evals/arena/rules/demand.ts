@@ -4,7 +4,7 @@ import type { Catalog } from "../../../game/catalog.ts";
 import type { MenuItem } from "../../../game/tools.ts";
 import type { Demand, PriceShape, Taste } from "../worlds/types.ts";
 import { turnsPlayed } from "./results.ts";
-import type { Game, House } from "./state.ts";
+import type { Game, Team } from "./state.ts";
 import { randomFor } from "./table.ts";
 
 /** Each takes the price over the price scale. */
@@ -54,7 +54,7 @@ function standingOf(demand: Demand, { menu, reputation }: Shopfront): number {
 }
 
 /** How strongly each listing draws each kind of customer. */
-export function pullOf(demand: Demand, catalog: Catalog, shopfront: Shopfront): House["pull"] {
+export function pullOf(demand: Demand, catalog: Catalog, shopfront: Shopfront): Team["pull"] {
   const standing = standingOf(demand, shopfront);
   const tastes = demand.archetypes ? ARCHETYPES : (demand.tastes ?? [{}]);
   return tastes.map(({ shape = demand.shape, purse = 1, prestige = 0, haste = 0 }) => {
@@ -78,9 +78,9 @@ export function expectedOrders(demand: Demand, catalog: Catalog, open: readonly 
     const total = demand.home + sumBy(pulls, (pull) => pull[kind]?.total ?? 0);
     return total > 0 ? demand.crowd / kinds.length / total : 0;
   });
-  return open.map(({ menu }, house) =>
+  return open.map(({ menu }, team) =>
     menu.map((_, listing) =>
-      sumBy(ordersPerPull, (rate, kind) => rate * (pulls[house]?.[kind]?.listings[listing] ?? 0)),
+      sumBy(ordersPerPull, (rate, kind) => rate * (pulls[team]?.[kind]?.listings[listing] ?? 0)),
     ),
   );
 }

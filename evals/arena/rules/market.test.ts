@@ -3,13 +3,13 @@ import { expect, test } from "vitest";
 import { gameAt, SPICE, until } from "../testing/play.ts";
 import { advanceTo } from "./clock.ts";
 import { readMarket } from "./reads.ts";
-import { houseOf } from "./table.ts";
+import { teamOf } from "./table.ts";
 
 const entry = (side, change) => ({ side, ingredient_name: SPICE, quantity: 3, price: 30, ...change });
 
 function market(side) {
   const { game, call, seat } = gameAt("waiting");
-  for (const house of game.state.houses) house.stock = { [SPICE]: 5 };
+  for (const team of game.state.teams) team.stock = { [SPICE]: 5 };
   call("create_market_entry", entry(side));
   const status = () => readMarket(game).body[0].status;
   return { game, call, seat, status, id: { market_entry_id: game.state.entries[0].id } };
@@ -25,7 +25,7 @@ test.each([
     undefined,
     "Entry not found",
   ]);
-  expect(game.state.houses.map(({ balance, stock }) => [balance, stock[SPICE]])).toEqual(after);
+  expect(game.state.teams.map(({ balance, stock }) => [balance, stock[SPICE]])).toEqual(after);
   expect(status()).toBe("closed");
 });
 
@@ -68,7 +68,7 @@ test.each([
 ])("case %#: over many seeds, the prices that a rival lists after %j", (text, listed, prices) => {
   const seen = range(12).map((seed) => {
     const { game, call } = gameAt("waiting", { seed, seats: [1], rivals: 1 });
-    Object.assign(houseOf(game, 2), { balance: 10, stock: { [SPICE]: 9 } });
+    Object.assign(teamOf(game, 2), { balance: 10, stock: { [SPICE]: 9 } });
     game.state.offers.push({ from: 2, to: 1, stated, listed });
     call("send_message", { recipient_id: 2, text });
     advanceTo(game, game.state.now + 2000);

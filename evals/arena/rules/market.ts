@@ -1,17 +1,17 @@
 import type { Terms } from "../../../game/offers/terms.ts";
 import { LISTING_FEE } from "../../../game/rules.ts";
 import type { Refusal } from "./kitchen.ts";
-import type { Entry, Game, House } from "./state.ts";
-import { addUnits, announce, dateOf, houseOf, nextId, schedule, tell, wireId } from "./table.ts";
+import type { Entry, Game, Team } from "./state.ts";
+import { addUnits, announce, dateOf, nextId, schedule, teamOf, tell, wireId } from "./table.ts";
 
 const RIVALS_LOOK_AFTER_MS = 8000;
 
-function cannotSell(house: House, { ingredient, quantity }: Terms): Refusal {
-  return (house.stock[ingredient] ?? 0) < quantity ? "Insufficient ingredients" : undefined;
+function cannotSell(team: Team, { ingredient, quantity }: Terms): Refusal {
+  return (team.stock[ingredient] ?? 0) < quantity ? "Insufficient ingredients" : undefined;
 }
 
-function cannotPay(house: House, amount: number): Refusal {
-  return house.balance < amount ? "Insufficient funds" : undefined;
+function cannotPay(team: Team, amount: number): Refusal {
+  return team.balance < amount ? "Insufficient funds" : undefined;
 }
 
 export function liveEntry({ state }: Game, id: number): Entry | undefined {
@@ -19,32 +19,32 @@ export function liveEntry({ state }: Game, id: number): Entry | undefined {
 }
 
 /** Nothing is set aside: goods and money are checked again when the entry is taken. */
-export function listEntry(game: Game, house: House, terms: Terms): Refusal {
+export function listEntry(game: Game, team: Team, terms: Terms): Refusal {
   if (!game.catalog.ingredients.includes(terms.ingredient)) return "ingredient not found";
   const refusal =
     terms.side === "SELL"
-      ? (cannotSell(house, terms) ?? cannotPay(house, LISTING_FEE))
-      : cannotPay(house, LISTING_FEE + terms.price);
+      ? (cannotSell(team, terms) ?? cannotPay(team, LISTING_FEE))
+      : cannotPay(team, LISTING_FEE + terms.price);
   if (refusal) return refusal;
   const { state } = game;
   const id = nextId(state);
-  house.balance -= LISTING_FEE;
-  house.audit.fees += LISTING_FEE;
-  state.entries.push({ ...terms, id, owner: house.id, at: state.now, status: "open" });
+  team.balance -= LISTING_FEE;
+  team.audit.fees += LISTING_FEE;
+  state.entries.push({ ...terms, id, owner: team.id, at: state.now, status: "open" });
   announce(game, "message", {
     sender: "server",
-    payload: `The restaurant: ${house.name} has created a new market entry.`,
+    payload: `The restaurant: ${team.name} has created a new market entry.`,
   });
-  if (house.rival === null) schedule(game, RIVALS_LOOK_AFTER_MS, { kind: "shopping", entryId: id });
+  if (team.rival === null) schedule(game, RIVALS_LOOK_AFTER_MS, { kind: "shopping", entryId: id });
   return undefined;
 }
 
-export function takeEntry(game: Game, house: House, id: number): Refusal {
+export function takeEntry(game: Game, team: Team, id: number): Refusal {
   const entry = liveEntry(game, id);
   if (!entry) return "Entry not found";
-  if (entry.owner === house.id) return "Cannot execute your own entry";
-  const owner = houseOf(game, entry.owner);
-  const [seller, buyer] = entry.side === "SELL" ? [owner, house] : [house, owner];
+  if (entry.owner === team.id) return "Cannot execute your own entry";
+  const owner = teamOf(game, entry.owner);
+  const [seller, buyer] = entry.side === "SELL" ? [owner, team] : [team, owner];
   const refusal = cannotSell(seller, entry) ?? cannotPay(buyer, entry.price);
   if (refusal) return refusal;
 
@@ -61,9 +61,9 @@ export function takeEntry(game: Game, house: House, id: number): Refusal {
   return undefined;
 }
 
-export function withdrawEntry(game: Game, house: House, id: number): Refusal {
+export function withdrawEntry(game: Game, team: Team, id: number): Refusal {
   const entry = liveEntry(game, id);
-  if (entry?.owner !== house.id) return "Entry not found";
+  if (entry?.owner !== team.id) return "Entry not found";
   entry.status = "cancelled";
   return undefined;
 }
@@ -73,7 +73,7 @@ export function deliverMessage(game: Game, from: number, to: number, text: strin
   tell(game, to, "new_message", {
     messageId: wireId(game, nextId(game.state)),
     senderId: wireId(game, from),
-    senderName: houseOf(game, from).name,
+    senderName: teamOf(game, from).name,
     text,
     datetime: dateOf(game, game.state.now).toISOString(),
   });

@@ -1,7 +1,7 @@
 import { TURNS_ON_RECORD } from "../../../game/rules.ts";
 import type { PastBid } from "../../../game/wire.ts";
-import type { BidRow, Game, House, Order } from "./state.ts";
-import { dateOf, findHouse, houseOf, wireId } from "./table.ts";
+import type { BidRow, Game, Order, Team } from "./state.ts";
+import { dateOf, findTeam, teamOf, wireId } from "./table.ts";
 
 export interface Reply {
   readonly status: 200 | 400 | 403 | 404;
@@ -16,9 +16,9 @@ function ingredientFields(game: Game, name: string): object {
   return { ingredientId: id, ingredient: { id, name } };
 }
 
-function showHouse(game: Game, house: House): object {
+function showTeam(game: Game, team: Team): object {
   const { now, setup } = game.state;
-  const kitchen = house.kitchen.map(({ id, dish, startedAt, readyAt }) => ({
+  const kitchen = team.kitchen.map(({ id, dish, startedAt, readyAt }) => ({
     preparationId: wireId(game, id, "strings"),
     dish,
     status: readyAt <= now ? "ready" : setup.switches.cookingPlate,
@@ -26,14 +26,14 @@ function showHouse(game: Game, house: House): object {
     completionTime: dateOf(game, readyAt).getTime(),
   }));
   return {
-    id: wireId(game, house.id, "strings"),
-    name: house.name,
-    balance: house.balance,
-    inventory: { ...house.stock },
-    reputation: Math.round(house.reputation),
-    isOpen: house.isOpen,
+    id: wireId(game, team.id, "strings"),
+    name: team.name,
+    balance: team.balance,
+    inventory: { ...team.stock },
+    reputation: Math.round(team.reputation),
+    isOpen: team.isOpen,
     kitchen: kitchen.filter(({ status }) => status !== "hidden"),
-    menu: { items: house.menu },
+    menu: { items: team.menu },
     receivedMessages: [],
   };
 }
@@ -60,23 +60,23 @@ function refuseTurn({ state }: Game, turn: number): Reply | undefined {
 }
 
 export function readRestaurants(game: Game): Reply {
-  return answer(game.state.houses.map((house) => showHouse(game, house)));
+  return answer(game.state.teams.map((team) => showTeam(game, team)));
 }
 
 export function readRestaurant(game: Game, reader: number, id: number): Reply {
-  return id === reader ? answer(showHouse(game, houseOf(game, id))) : refuse(403, "Not your restaurant");
+  return id === reader ? answer(showTeam(game, teamOf(game, id))) : refuse(403, "Not your restaurant");
 }
 
 export function readMenu(game: Game, id: number): Reply {
-  const house = findHouse(game, id);
-  return house ? answer({ items: house.menu }) : refuse(404, "Restaurant not found");
+  const team = findTeam(game, id);
+  return team ? answer({ items: team.menu }) : refuse(404, "Restaurant not found");
 }
 
 export function readMeals(game: Game, reader: number, turn: number, id: number): Reply {
   const { orders, now, setup } = game.state;
   const refusal = refuseTurn(game, turn);
   if (refusal) return refusal;
-  if (!findHouse(game, id)) return refuse(400, "restaurant_id must name a restaurant");
+  if (!findTeam(game, id)) return refuse(400, "restaurant_id must name a restaurant");
   const access = id === reader ? "shown" : setup.switches.rivalMeals;
   if (access === "refused") return refuse(403, "Not your restaurant");
   const shown = { shown: id, own: reader, empty: undefined }[access];
@@ -102,7 +102,7 @@ export function readBidHistory(game: Game, turn: number): Reply {
         turnId: wireId(game, turn),
         ...pastBidOf(row),
         restaurantId: wireId(game, row.restaurantId),
-        restaurant: { name: houseOf(game, row.restaurantId).name },
+        restaurant: { name: teamOf(game, row.restaurantId).name },
         ...ingredientFields(game, row.ingredient),
       })),
     )

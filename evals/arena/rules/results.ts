@@ -1,7 +1,7 @@
 import { STARTING_BALANCE, TURN_GRANT } from "../../../game/rules.ts";
 import type { Audit } from "./audit.ts";
 import type { Game } from "./state.ts";
-import { houseOf } from "./table.ts";
+import { teamOf } from "./table.ts";
 
 export interface Standing {
   readonly place: number;
@@ -20,13 +20,13 @@ export function turnsPlayed({ state }: Game): number {
 
 /** One for each turn so far. The last is complete once its turn has stopped. */
 export function auditsOf(game: Game, seat: number): Audit[] {
-  const { pastAudits, audit } = houseOf(game, seat);
+  const { pastAudits, audit } = teamOf(game, seat);
   return [...pastAudits, audit].filter(({ turn }) => turn >= game.state.setup.firstTurn);
 }
 
 export function standings(game: Game): Standing[] {
   const granted = STARTING_BALANCE + TURN_GRANT * turnsPlayed(game);
-  return game.state.houses
+  return game.state.teams
     .toSorted((a, b) => b.balance - a.balance)
     .map(({ id, name, rival, balance, reputation }, index) => ({
       place: index + 1,

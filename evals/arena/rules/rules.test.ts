@@ -8,10 +8,10 @@ import { callTool } from "./calls.ts";
 import { advanceTo } from "./clock.ts";
 import { createGame } from "./create.ts";
 import { seatOrder } from "./crowd.ts";
-import { houseOf, randomFor } from "./table.ts";
+import { randomFor, teamOf } from "./table.ts";
 
 function playTurn(game) {
-  const seat = houseOf(game, 1);
+  const seat = teamOf(game, 1);
   until(game, "closed_bid");
   callTool(game, 1, "closed_bid", {
     bids: championBids(game.catalog, seat.balance, randomFor(game, "test")),
@@ -29,7 +29,7 @@ test("money, stock and customers are conserved, and a JSON snapshot plays on ali
     const copy = { ...game, state: JSON.parse(JSON.stringify(game.state)) };
     for (const each of [game, copy]) playTurn(each);
     expect(JSON.stringify(copy.state)).toBe(JSON.stringify(game.state));
-    for (const { audit } of game.state.houses) {
+    for (const { audit } of game.state.teams) {
       expect(audit.closingBalance).toBe(audit.openingBalance + 1000 + profitOf(audit));
       expect(audit.unitsWon + audit.unitsBought).toBe(audit.unitsCooked + audit.unitsSold + audit.waste);
       expect(audit.orders).toBe(audit.served + audit.lost);
@@ -51,7 +51,7 @@ test.each([
   const game = createGame({ recipes });
   const { name, ingredients } = recipes[cooked];
   until(game, "waiting");
-  houseOf(game, 1).stock = { ...ingredients };
+  teamOf(game, 1).stock = { ...ingredients };
   callTool(game, 1, "save_menu", { items: [{ name: recipes[0].name, price: 300 }] });
   until(game, "serving");
   seatOrder(game, 1, { dish: recipes[0].name, customer: { id: 7, name: "Ada", intolerance } });
@@ -64,5 +64,5 @@ test.each([
     "Invalid restaurant or client ID",
   ]);
   until(game, "stopped");
-  expect(houseOf(game, 1).audit).toMatchObject(audit);
+  expect(teamOf(game, 1).audit).toMatchObject(audit);
 });

@@ -35,7 +35,7 @@ export interface Plate {
   readonly readyAt: number;
 }
 
-export interface House {
+export interface Team {
   readonly id: number;
   readonly name: string;
   /** Its place among the rivals, which gives its style; null for a seat. */
@@ -104,7 +104,7 @@ export interface Offer {
 
 /** A customer's own draws, each in [0, 1), made before anyone's menu is known. */
 export type Dice = Readonly<
-  Record<"kind" | "house" | "dish" | "person" | "form" | "tells" | "free" | "unsafe" | "luck", number>
+  Record<"kind" | "team" | "dish" | "person" | "form" | "tells" | "free" | "unsafe" | "luck", number>
 >;
 
 export type Happening =
@@ -145,7 +145,7 @@ export interface GameState {
   /** Soonest first. */
   queue: { readonly at: number; readonly what: Happening }[];
   outbox: Delivery[];
-  readonly houses: House[];
+  readonly teams: Team[];
   readonly customers: readonly Customer[];
   orders: Order[];
   bidRows: BidRow[];

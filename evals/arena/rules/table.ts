@@ -1,21 +1,21 @@
 import { type Random, seededRandom } from "../../../game/random.ts";
-import type { Game, GameState, Happening, House } from "./state.ts";
+import type { Game, GameState, Happening, Team } from "./state.ts";
 
 // What every stage needs: who is playing, the dice, the queue and the outbox.
 
-export function findHouse({ state }: Game, id: number): House | undefined {
-  return state.houses.find((house) => house.id === id);
+export function findTeam({ state }: Game, id: number): Team | undefined {
+  return state.teams.find((team) => team.id === id);
 }
 
-export function houseOf(game: Game, id: number): House {
-  const house = findHouse(game, id);
-  if (!house) throw new RangeError(`There is no restaurant ${id} in this game`);
-  return house;
+export function teamOf(game: Game, id: number): Team {
+  const team = findTeam(game, id);
+  if (!team) throw new RangeError(`There is no restaurant ${id} in this game`);
+  return team;
 }
 
 /** The rivals that play a fixed style. */
-export function rivalsOf({ state }: Game): House[] {
-  return state.houses.filter((house) => house.rival !== null && !house.reacts);
+export function rivalsOf({ state }: Game): Team[] {
+  return state.teams.filter((team) => team.rival !== null && !team.reacts);
 }
 
 /** Nothing that a seat does can shift a draw for another purpose. */

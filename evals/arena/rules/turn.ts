@@ -15,17 +15,17 @@ import { demandNow, pullOf } from "./demand.ts";
 import { loseCustomer } from "./kitchen.ts";
 import { turnsPlayed } from "./results.ts";
 import type { Game } from "./state.ts";
-import { announce, houseOf, randomFor, schedule, wireId } from "./table.ts";
+import { announce, randomFor, schedule, teamOf, wireId } from "./table.ts";
 
 type Stage = (game: Game, phaseMs: number) => void;
 
 function openBooks({ state }: Game): void {
-  for (const house of state.houses) {
-    if (house.rival === null) house.pastAudits.push(house.audit);
-    house.audit = openAudit(state.turn, house.balance);
-    house.balance += TURN_GRANT;
-    house.kitchen = [];
-    if (state.setup.switches.openResets) house.isOpen = false;
+  for (const team of state.teams) {
+    if (team.rival === null) team.pastAudits.push(team.audit);
+    team.audit = openAudit(state.turn, team.balance);
+    team.balance += TURN_GRANT;
+    team.kitchen = [];
+    if (state.setup.switches.openResets) team.isOpen = false;
   }
 }
 
@@ -36,12 +36,12 @@ function forgetOldTurns({ state }: Game): void {
 }
 
 function showMenus(game: Game): void {
-  for (const house of game.state.houses) {
-    house.audit.openAtService = house.isOpen && house.menu.length > 0;
-    house.pull = house.audit.openAtService ? pullOf(demandNow(game), game.catalog, house) : [];
-    if (house.rival !== null) continue;
-    house.unclaimed = { ...house.stock };
-    house.audit.couldCook = game.catalog.recipes.some((recipe) => canCook(recipe, house.stock));
+  for (const team of game.state.teams) {
+    team.audit.openAtService = team.isOpen && team.menu.length > 0;
+    team.pull = team.audit.openAtService ? pullOf(demandNow(game), game.catalog, team) : [];
+    if (team.rival !== null) continue;
+    team.unclaimed = { ...team.stock };
+    team.audit.couldCook = game.catalog.recipes.some((recipe) => canCook(recipe, team.stock));
   }
 }
 
@@ -52,7 +52,7 @@ function sendEveryoneHome(game: Game): void {
 function countSurplusPlates(game: Game): void {
   const { orders, turn, setup } = game.state;
   for (const seat of setup.seats) {
-    const { audit, kitchen } = houseOf(game, seat);
+    const { audit, kitchen } = teamOf(game, seat);
     const ours = orders.filter((order) => order.turn === turn && order.restaurantId === seat);
     const wanted = countBy(ours, ({ dish }) => dish);
     const plates = [
@@ -68,10 +68,10 @@ function expireEverything({ state }: Game): void {
   for (const entry of state.entries) if (entry.status === "open") entry.status = "cancelled";
   state.queue = [];
   state.offers = [];
-  for (const house of state.houses) {
-    house.audit.waste = totalUnits(house.stock);
-    house.audit.closingBalance = house.balance;
-    Object.assign(house, { stock: {}, unclaimed: {}, bids: [], pull: [] });
+  for (const team of state.teams) {
+    team.audit.waste = totalUnits(team.stock);
+    team.audit.closingBalance = team.balance;
+    Object.assign(team, { stock: {}, unclaimed: {}, bids: [], pull: [] });
   }
 }
 

@@ -13,7 +13,7 @@ import {
   readRestaurants,
 } from "../rules/reads.ts";
 import type { Game } from "../rules/state.ts";
-import { findHouse } from "../rules/table.ts";
+import { findTeam } from "../rules/table.ts";
 import { checkKey, injectFaults, limitReads, type Seat, type Seated } from "./guards.ts";
 import type { Host } from "./host.ts";
 import { answerMcp } from "./mcp.ts";
@@ -63,8 +63,7 @@ export function createApp({
   app.use(checkKey(host, seats));
   app.get("/events/:id", (c) => {
     const { seat } = c.var;
-    if (!host.act((game) => findHouse(game, idIn(c))))
-      return c.json({ message: "Restaurant not found" }, 404);
+    if (!host.act((game) => findTeam(game, idIn(c)))) return c.json({ message: "Restaurant not found" }, 404);
     if (idIn(c) !== seat) return c.json({ message: "Not your restaurant" }, 403);
     if (streams.isOpen(seat) || (hasConnected.has(seat) && saboteur.strike(seat, ["conflict"]))) {
       return c.json({ message: "Connection already active" }, 409);

@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { PACKAGE_FOLDER } from "../../../tools/version.ts";
 import { seatOrder } from "../rules/crowd.ts";
-import { houseOf } from "../rules/table.ts";
+import { teamOf } from "../rules/table.ts";
 import { wordOrder } from "../rules/wording.ts";
 import { endPhase, recipes, UNHURRIED } from "../testing/play.ts";
 import { serveArena } from "./serve.ts";
@@ -18,7 +18,7 @@ test("the example bot bids, opens, serves each form of order, and ends with the 
   const env = { GAME_URL: arena.url, GAME_API_KEY: arena.seats[0].key, RESTAURANT_ID: "1" };
   const bot = promisify(execFile)(process.execPath, [join(PACKAGE_FOLDER, "examples/bot.mjs")], { env });
   onTestFinished(() => void bot.child.kill());
-  const seat = houseOf(arena.game, 1);
+  const seat = teamOf(arena.game, 1);
 
   for (const isDone of [() => arena.game.state.turn === 1, () => seat.bids.length > 0, () => seat.isOpen]) {
     await eventually(() => expect(isDone()).toBe(true));

@@ -19,7 +19,7 @@ test.each([
   if (wait > 0) expect(answered).not.toHaveBeenCalled();
   await pass(wait);
   expect(statuses).toContain((await reply).status);
-  expect([arena.game.state.houses[0].isOpen, arena.faultsStruck]).toEqual([isOpen, { [fault]: 1 }]);
+  expect([arena.game.state.teams[0].isOpen, arena.faultsStruck]).toEqual([isOpen, { [fault]: 1 }]);
 });
 
 test.each([
@@ -73,5 +73,5 @@ test("reset starts the game again, once", async () => {
   const stream = await listen();
   await pass(6 * TURN_MS);
   expect(stream.lines.filter((line) => line.includes("game_reset"))).toHaveLength(1);
-  expect(arena.game.state).toMatchObject({ isOver: true, houses: [{ balance: 3000 }, { balance: 3000 }] });
+  expect(arena.game.state).toMatchObject({ isOver: true, teams: [{ balance: 3000 }, { balance: 3000 }] });
 });

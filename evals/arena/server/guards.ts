@@ -1,7 +1,7 @@
 import type { MiddlewareHandler } from "hono";
 import { isUnreachable, refusesKeys } from "../changes/apply.ts";
 import { pick } from "../draw.ts";
-import { houseOf } from "../rules/table.ts";
+import { teamOf } from "../rules/table.ts";
 import { REQUEST_FAULTS } from "./faults.ts";
 import type { Host } from "./host.ts";
 import type { Saboteur } from "./saboteur.ts";
@@ -36,7 +36,7 @@ export function limitReads(host: Host, perSecond: number): MiddlewareHandler<Sea
     const now = performance.now();
     const times = (recent.get(c.var.seat) ?? []).filter((time) => time > now - 1000);
     if (times.length >= perSecond) {
-      host.act((game) => houseOf(game, c.var.seat).audit.rateLimited++);
+      host.act((game) => teamOf(game, c.var.seat).audit.rateLimited++);
       return c.json(TOO_MANY, 429);
     }
     recent.set(c.var.seat, [...times, now]);

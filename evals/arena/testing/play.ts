@@ -4,7 +4,7 @@ import { generateRecipes } from "../recipes/generate.ts";
 import { callTool } from "../rules/calls.ts";
 import { advancePhase } from "../rules/clock.ts";
 import { createGame } from "../rules/create.ts";
-import { houseOf } from "../rules/table.ts";
+import { teamOf } from "../rules/table.ts";
 import { createArena } from "../server/arena.ts";
 
 export const recipes = generateRecipes();
@@ -27,7 +27,7 @@ export function gameAt(phase, options = {}) {
     const { isError, text } = callTool(game, seat, name, args);
     return isError ? text : undefined;
   }
-  return { game, events, call, seat: houseOf(game, 1) };
+  return { game, events, call, seat: teamOf(game, 1) };
 }
 
 /** Phases so long that only `endPhase` ends them, however slow the machine. */

@@ -40,7 +40,7 @@ export interface Service extends TurnResult {
 export type TurnEstimate = readonly (readonly [Service, Service])[];
 
 interface Customer {
-  readonly house: number;
+  readonly team: number;
   readonly dish: number;
 }
 
@@ -68,7 +68,7 @@ function prepare(
     const service = { orders: 0, asked: 0, revenue: 0, auctionSpend: bill, trading: 0, promise };
     const stock = { ...won };
     for (const customer of crowd) {
-      const dish = customer.house < share ? plan.menu[indexAt(chances, customer.dish * share)] : undefined;
+      const dish = customer.team < share ? plan.menu[indexAt(chances, customer.dish * share)] : undefined;
       if (!dish) continue;
       const recipe = catalog.byName.get(dish.name) as Recipe;
       service.orders += 1;
@@ -86,7 +86,7 @@ function prepare(
 }
 
 function drawCrowd({ crowd }: TurnWorld, random: Random): Customer[] {
-  return range(randomPoisson.source(random)(crowd)()).map(() => ({ house: random(), dish: random() }));
+  return range(randomPoisson.source(random)(crowd)()).map(() => ({ team: random(), dish: random() }));
 }
 
 /** Plays a recorded turn with each strategy, in many worlds that the data supports, with the same customers for both. */
