@@ -1,6 +1,6 @@
 import { delay, range } from "es-toolkit";
 import { expect, test } from "vitest";
-import { until } from "../../evals/testing/play.ts";
+import { play, until } from "../../evals/testing/play.ts";
 import { EMPTY_STREET, fixedStrategy, playService } from "../../evals/testing/service.ts";
 import { listGames } from "../../memory/games.ts";
 import { NO_NUDGE } from "../../strategy/plan.ts";
@@ -63,4 +63,39 @@ test("a new game that is joined in its second turn is kept apart, and its first 
     { turnId: 1, missed: "late_start", balance: 2000, margin: 0, expectedMargin: null },
     { turnId: 2, missed: null, balance: 2930, margin: -70, unexplained: 0 },
   ]);
+});
+
+const playTurns = async (turns, changes, strategy = fixedStrategy()) => {
+  const { deps, audits } = await play({ strategy, arena: { ...EMPTY_STREET, turns, changes } });
+  const { turn_summary, notices } = deps.memory.tables;
+  return { audits, summaries: turn_summary.find(), notices: notices.find().map(({ kind }) => kind) };
+};
+const bidding = (bids) => ({
+  ...fixedStrategy(),
+  plan: (...args) => ({ ...fixedStrategy().plan(...args), bids }),
+});
+const line = (ingredient, bid, quantity) => ({ ingredient, bid, quantity });
+const WHOLE_BALANCE = [line("Beef", 1, 1750), line("Salt", 1, 250)];
+
+test.each([
+  ["leaves one line unpaid and the balance empty", WHOLE_BALANCE, 250, 1750, []],
+  ["does so with no bid history", WHOLE_BALANCE, 250, 1750, [{ kind: "failingRead" }]],
+  ["takes all that the basket would have cost", WHOLE_BALANCE, 2000, 0, []],
+  ["leaves only an ingredient's lower bid paid", [line("Salt", 3, 600), line("Salt", 1, 200)], 250, 200, []],
+])("a fine that %s is no part of the auction's bill", async (_, bids, value, cost, more) => {
+  const fine = { kind: "fine", value, at: "1:closed_bid:68990" };
+  const { summaries, notices } = await playTurns(1, [fine, ...more], bidding(bids));
+  expect(summaries).toMatchObject([{ cost, unexplained: -value }]);
+  expect(notices).toContain("unexplained_money");
+});
+
+test.each([
+  ["closing balance, once", { value: "auction", at: "1:stopped" }],
+  ["closing balance, until the next turn", { value: "auction", at: "1:stopped", until: 2, times: 99 }],
+  ["opening balance of the first turn", { value: "grant", at: 1, times: 1 }],
+  ["opening balance, all through speaking", { value: "grant", at: 2, until: "2:closed_bid", times: 99 }],
+])("a stale %s, moves no money between turns", async (_, stale) => {
+  const { summaries, notices } = await playTurns(2, [{ kind: "staleRead", ...stale }]);
+  expect(summaries).toMatchObject([1930, 2860].map((balance) => ({ balance, margin: -70, unexplained: 0 })));
+  expect(notices).toEqual([]);
 });

@@ -1,7 +1,9 @@
+import { TURN_GRANT } from "../../game/rules.ts";
 import { isAnotherGame } from "../../memory/another-game.ts";
 import { noteRestaurants, storeSnapshot } from "../../memory/intel.ts";
 import { unclosedTurns } from "../../memory/ledger.ts";
 import type { GameMemory } from "../../memory/memory.ts";
+import { bookedBalance } from "../../memory/payments.ts";
 import { callsOf, isOpen } from "../../memory/trades.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { outgoing } from "../messages.ts";
@@ -16,6 +18,7 @@ export async function closeBooks(
   const { tables, liveState, phaseSignal: signal } = memory;
   const { turn: current, phase } = liveState;
   if (current === null || liveState.needsResync.turn) return {};
+  reopenIfMisread(memory);
   const unclosed = unclosedTurns(tables, phase === "stopped" ? current : current - 1);
   // The market's last look at those turns sends for us again.
   if (unclosed.some((turn) => callsOf(memory, turn).rows.some(isOpen))) return {};
@@ -44,6 +47,24 @@ export async function closeBooks(
     if (ledger && end) closings.push(...(await closePlayed(ledger, closings.at(-1) ?? stored, end, readers)));
   }
   return { closings };
+}
+
+/** A closing balance that the books did not explain was stale, if the next turn opened just as they said it would. */
+function reopenIfMisread(memory: GameMemory): void {
+  const { tables } = memory;
+  const [summary] = tables.turn_summary.find({}, { orderBy: "turnId", descending: true, limit: 1 });
+  if (!summary?.unexplained || summary.balance === null) return;
+  const { turnId } = summary;
+  const [ledger] = tables.turn_books.find({ turnId });
+  const booked = ledger && bookedBalance(memory.serviceOf(turnId), ledger);
+  const next = openingAfter(memory, turnId);
+  if (booked === summary.balance || next?.turn !== turnId + 1 || next.balance - TURN_GRANT !== booked) return;
+  tables.atomically(() => {
+    tables.turn_summary.remove({ turnId });
+    tables.intel_rankings.remove({ turnId });
+    tables.intel_restaurant_snapshots.remove({ turnId, stage: "closing" });
+    tables.notices.remove({ turnId, kind: "unexplained_money" });
+  });
 }
 
 /** The opening balance of the next turn that has a ledger. */

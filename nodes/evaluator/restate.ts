@@ -23,7 +23,7 @@ export async function restateAuction(
   const { memory } = readers;
   const fits = (cost: number): boolean =>
     (balance - bookedBalance(service, { ...found, auctionCost: cost })) % TURN_GRANT === 0;
-  const isPlain = found.won !== null && (found.bids !== null || totalUnits(found.won) === 0);
+  const isPlain = found.won !== null && billFor(found.bids ?? [], found.won) === found.auctionCost;
   const history = isPlain && fits(found.auctionCost) ? [] : await readBids(found.turnId, readers);
   const ours = history?.filter(({ restaurantId }) => restaurantId === memory.ourId) ?? [];
 
@@ -52,9 +52,12 @@ function byHistory(ledger: Ledger, rows: readonly PastBid[], fits: (cost: number
   if (ledger.isLate && ledger.auctionCost === 0)
     return { ...ledger, bids, won, auctionCost, openingBalance: ledger.openingBalance + auctionCost };
   if (!ledger.won) return { ...ledger, bids, won, auctionCost };
-  // The history may give the units asked for where fewer were won, so our own count stands unless the balance differs.
+  // The history may give the units asked for where fewer were won, so our count or the balance must bear it out.
+  const units = totalUnits(ledger.won);
+  if (units === totalUnits(won) || fits(auctionCost))
+    return { ...ledger, bids, auctionCost, won: units > 0 ? ledger.won : won };
   const counted = (ledger.bids ? undefined : billFor(bids, ledger.won)) ?? ledger.auctionCost;
-  return { ...ledger, bids, auctionCost: fits(auctionCost) ? auctionCost : counted };
+  return { ...ledger, bids, auctionCost: counted };
 }
 
 /** With no history, the balance shows a basket that was filled whole or not at all. Any other stays unknown. */

@@ -47,9 +47,12 @@ export async function countStock(_: BrigadeState, deps: Dependencies): Promise<M
   return { stock: liveState.stock, isCounted: true, sent };
 }
 
-/** What left the balance may hold a fee too, so it is the bill only for a whole basket, or stock that no known bid explains. */
+/**
+ * What left the balance may hold a fee, and a fee that empties it makes any basket look paid in full. So it is the
+ * bill only where the stock gives none, and the Evaluator then holds it to the bid history.
+ */
 function auctionBill({ bids, isLate }: Ledger, won: Stock, paid: number): number {
-  if (bids && paid === basketCost(bids)) return paid;
+  if (bids && totalUnits(won) === 0 && paid === basketCost(bids)) return paid;
   return billFor(bids ?? [], won) ?? (isLate ? 0 : paid);
 }
 

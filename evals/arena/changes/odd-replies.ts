@@ -1,6 +1,7 @@
 import { isPlainObject, omit, range } from "es-toolkit";
 import { z } from "zod";
 import { pick } from "../draw.ts";
+import type { Audit } from "../rules/audit.ts";
 import type { Game } from "../rules/state.ts";
 import { findTeam } from "../rules/table.ts";
 import type { ChangeKind, ReadReply } from "./change.ts";
@@ -38,23 +39,25 @@ function oddList(meaning: string, edit: (rows: unknown[]) => unknown): ChangeKin
     meaning: `${meaning}: ${LISTS.join(", ")}`,
     value: z.enum(LISTS),
     draw: (_, random) => pick(LISTS, random()),
-    read: (path, { status, body }, { value }) =>
-      path.startsWith(`/${value}`) && Array.isArray(body) ? { status, body: edit(body) } : undefined,
+    read: ({ pathname }, { status, body }, { value }) =>
+      pathname.startsWith(`/${value}`) && Array.isArray(body) ? { status, body: edit(body) } : undefined,
   };
 }
 
-/** What a stale read shows of a seat, given what its auction cost. */
-const STALE: Record<string, (row: Row, auctionSpend: number) => Row> = {
+/** What a stale read shows of a seat, given its turn so far. */
+const STALE: Record<string, (row: Row, audit: Audit) => Row> = {
   inventory: () => ({ inventory: {} }),
-  auction: ({ balance }, auctionSpend) => ({ inventory: {}, balance: Number(balance) + auctionSpend }),
+  auction: ({ balance }, { auctionSpend }) => ({ inventory: {}, balance: Number(balance) + auctionSpend }),
   menu: () => ({ menu: { items: [] } }),
   balance: () => ({ balance: 0 }),
+  grant: (_, { openingBalance }) => ({ balance: openingBalance }),
+  sales: ({ balance }, { revenue }) => ({ balance: Number(balance) - revenue }),
 };
 
 function staleSeat(row: Row, what: string, game: Game): Row | undefined {
   const team = "inventory" in row ? findTeam(game, Number(row.id)) : undefined;
   if (team?.rival !== null) return undefined;
-  const stale = { ...row, ...STALE[what]?.(row, team.audit.auctionSpend) };
+  const stale = { ...row, ...STALE[what]?.(row, team.audit) };
   return JSON.stringify(stale) === JSON.stringify(row) ? undefined : stale;
 }
 
@@ -81,7 +84,8 @@ export const ODD_REPLIES: Record<string, ChangeKind> = {
     notice: "odd_reply",
   },
   staleRead: {
-    meaning: "One read shows a seat with no inventory, menu or balance, or as before the auction",
+    meaning:
+      "One read shows a seat with no inventory, menu or balance, or as before the grant, the auction or the sales",
     value: z.enum(Object.keys(STALE)),
     draw: (_, random) => pick(Object.keys(STALE), random()),
     times: 1,
