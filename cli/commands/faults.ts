@@ -22,10 +22,9 @@ export function faultsCommand(): Command {
         .default("wild"),
     )
     .addOption(
-      new Option(
-        "--change <kind...>",
-        "strike one of these changes in each game, in any profile but books",
-      ).choices(Object.keys(CHANGE_KINDS)),
+      new Option("--change <kind...>", "strike one of these changes in each game").choices(
+        Object.keys(CHANGE_KINDS),
+      ),
     )
     .option("--workers <count>", "games played at once (default: one for each core)", whole(1, 256))
     .option("--log", "print the player's log, to see why a seed fails")

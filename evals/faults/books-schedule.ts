@@ -6,6 +6,7 @@ import { pick } from "../arena/draw.ts";
 import { generateRecipes } from "../arena/recipes/generate.ts";
 import { DEFAULT_WORLD } from "../arena/world.ts";
 import { REAL_ROUND_TRIP_MS } from "../virtual/network.ts";
+import { drawChanges } from "./changes.ts";
 import type { Schedule } from "./schedule.ts";
 
 const TURNS = 6;
@@ -13,8 +14,8 @@ const TURN_MS = sum(Object.values(USUAL_PHASE_MS));
 /** Everything is over by then, so that the last turn is played and the books can close. */
 const TROUBLE_MS = (TURNS - 1) * TURN_MS;
 
-/** One kind of absence, of up to four turns, and most often a change to the money or the ids as well. */
-export function booksSchedule(seed: number): Schedule {
+/** One kind of absence, of up to four turns, and most often a change to the money or the ids, or one of `kinds`. */
+export function booksSchedule(seed: number, kinds?: readonly string[]): Schedule {
   const random = seededRandom(seed, "schedule");
   const between = (low: number, high: number): number => Math.round(low + random() * (high - low));
   const oneOf = <const Value>(...values: Value[]): Value => pick(values, random());
@@ -41,6 +42,7 @@ export function booksSchedule(seed: number): Schedule {
   const kind = oneOf("fee", "fine", "grant", "skippedTurn", null, null);
   // A fine between two turns belongs to either.
   const at = { ...timeIn(between(1, 4)), ...(kind === "fine" && { phase: "serving" }) } as const;
+  const others = kinds ? drawChanges(seed, 1, kinds) : kind ? [{ kind, at }] : [];
   return {
     arena: {
       seed,
@@ -55,7 +57,7 @@ export function booksSchedule(seed: number): Schedule {
         unsafeOrders: oneOf(0, 0.1),
         patienceMs: oneOf(30_000, 120_000),
       },
-      changes: [...(change ? [change] : []), ...(kind ? [{ kind, at }] : [])],
+      changes: [...(change ? [change] : []), ...others],
     },
     strategy: oneOf("adaptive", "classic"),
     roundTripMs: REAL_ROUND_TRIP_MS,

@@ -65,7 +65,7 @@ function changeSchedule(seed: number, kinds?: readonly string[]): Schedule {
 
 /** With `kinds`, a change strikes in any profile. */
 export function drawSchedule(seed: number, profile: Profile, kinds?: readonly string[]): Schedule {
-  if (profile === "books") return booksSchedule(seed);
+  if (profile === "books") return booksSchedule(seed, kinds);
   if (profile === "changes") return changeSchedule(seed, kinds);
   const { arena, ...rest } = faultSchedule(seed, profile);
   return { ...rest, arena: { ...arena, changes: kinds && drawChanges(seed, arena.firstTurn ?? 1, kinds) } };
