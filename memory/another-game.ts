@@ -18,7 +18,7 @@ export function isAnotherGame(memory: GameMemory, turn: number, restaurants: rea
 }
 
 /** In a game that we have yet to play, we hold the starting balance and some grants, and have no menu. */
-function hasNeverPlayed(
+export function hasNeverPlayed(
   memory: GameMemory,
   turn: number,
   { balance, reputation, menu }: Restaurant,

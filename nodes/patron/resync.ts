@@ -11,7 +11,7 @@ import { isPermanent, RequestError } from "../../tools/game/request-error.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { type Outgoing, outgoing } from "../messages.ts";
 import { byMessage } from "../step.ts";
-import { findTurn } from "./find-turn.ts";
+import { findCurrentTurn } from "./current-turn.ts";
 
 const RETRY_MS = 500;
 
@@ -28,12 +28,7 @@ async function findTurnAndPhase(deps: Dependencies): Promise<Outgoing[]> {
   ];
   const search = once(async () => {
     if (!liveState.needsResync.turn) return liveState.turn;
-    const isStillWanted = (): boolean => liveState.needsResync.turn && deps.memory === memory;
-    const turnFound = await findTurn(
-      client,
-      Math.max(liveState.turn ?? 0, liveState.turnFound ?? 0) || null,
-      isStillWanted,
-    );
+    const turnFound = await findCurrentTurn(deps);
     if (turnFound !== null) liveState.set({ turnFound });
     return turnFound;
   });

@@ -95,8 +95,8 @@ export function refusesKeys(game: Game): boolean {
   return through(game, false, (kind) => kind.refusesKeys);
 }
 
-export function changedReply(game: Game, path: string, reply: ReadReply): ReadReply {
-  return through(game, reply, (kind, change, current) => kind.read?.(path, current, change, game));
+export function changedReply(game: Game, url: URL, reply: ReadReply): ReadReply {
+  return through(game, reply, (kind, change, current) => kind.read?.(url, current, change, game));
 }
 
 export function changedEvents(game: Game, deliveries: Delivery[]): Delivery[] {

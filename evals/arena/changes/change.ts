@@ -89,7 +89,7 @@ export interface ChangeKind {
   /** Why a call that is well formed and in its phase is refused. */
   refuse?(call: ToolCall, change: Change, game: Game, team: Team): string | undefined;
   /** What a read answers in place of `reply`. */
-  read?(path: string, reply: ReadReply, change: Change, game: Game): ReadReply | undefined;
+  read?(url: URL, reply: ReadReply, change: Change, game: Game): ReadReply | undefined;
   /** What is sent in place of `event`. */
   event?(event: WireEvent, change: Change, game: Game): WireEvent[] | undefined;
   /** For how much game time the next phase is held back. */

@@ -19,7 +19,7 @@ export const MISHAPS: Record<string, ChangeKind> = {
     value: z.string().startsWith("/"),
     draw: () => "/bid_history",
     notice: "failing_read",
-    read: (path, _, { value }) =>
-      path === value ? { status: 500, body: { message: "Server error" } } : undefined,
+    read: ({ pathname }, _, { value }) =>
+      pathname === value ? { status: 500, body: { message: "Server error" } } : undefined,
   },
 };

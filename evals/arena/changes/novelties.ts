@@ -1,5 +1,6 @@
 import { isEqual } from "es-toolkit";
 import { z } from "zod";
+import { comesBefore, Phase } from "../../../game/phases.ts";
 import { pick } from "../draw.ts";
 import { announce } from "../rules/table.ts";
 import type { ChangeKind } from "./change.ts";
@@ -12,6 +13,7 @@ const NEW_NAMES: Record<string, string> = {
   stopped: "pausa",
 };
 const RENAMABLE = Object.keys(NEW_NAMES);
+const LATE_UNTIL = ["closed_bid", "waiting", "serving"];
 
 /** Events, tools and phases that no player has heard of, and a key that stops working. */
 export const NOVELTIES: Record<string, ChangeKind> = {
@@ -54,6 +56,18 @@ export const NOVELTIES: Record<string, ChangeKind> = {
     notice: "unknown_phase",
     event: ({ type, data }, { value }) =>
       isEqual(data, { phase: value }) ? [{ type, data: { phase: NEW_NAMES[String(value)] } }] : undefined,
+  },
+  lateTurn: {
+    meaning: `Gives game_started no id, and has /meals refuse the new turn until a phase: ${LATE_UNTIL.join(", ")}`,
+    value: z.enum(LATE_UNTIL),
+    draw: (_, random) => pick(LATE_UNTIL, random()),
+    event: ({ type }) => (type === "game_started" ? [{ type, data: {} }] : undefined),
+    read({ pathname, searchParams }, _, { value }, { state }) {
+      const isNewTurn = pathname === "/meals" && Number(searchParams.get("turn_id")) === state.turn;
+      return isNewTurn && comesBefore(state.phase, Phase.parse(value))
+        ? { status: 400, body: { message: "Turn not found" } }
+        : undefined;
+    },
   },
   refusedKey: { meaning: "Answers 401 to every request", refusesKeys: true, phases: [] },
 };

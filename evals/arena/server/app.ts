@@ -56,7 +56,7 @@ export function createApp({
   const read =
     (answer: (game: Game, c: Context<Seated>) => Reply) =>
     (c: Context<Seated>): Response => {
-      const { status, body } = host.act((game) => changedReply(game, c.req.path, answer(game, c)));
+      const { status, body } = host.act((game) => changedReply(game, new URL(c.req.url), answer(game, c)));
       return Response.json(body, { status });
     };
 
