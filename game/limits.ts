@@ -1,6 +1,7 @@
-import { differenceWith, isEqual, pickBy, union } from "es-toolkit";
+import { differenceWith, isEqual, mapValues, pickBy, union } from "es-toolkit";
 import type { Catalog } from "./catalog.ts";
 import { MAX_PRICE } from "./rules.ts";
+import type { Bid } from "./tools.ts";
 import type { Recipe } from "./wire.ts";
 
 /** What our calls must keep to. The server's refusals teach some limits, and a person sets others. */
@@ -9,13 +10,18 @@ export interface Limits {
   readonly maxPrice: number;
   /** Every price is a multiple of this. */
   readonly priceStep: number;
+  /** The highest price of each dish that has a cap of its own. */
+  readonly dishCaps: Readonly<Record<string, number>>;
+  readonly minDishes: number;
   readonly maxDishes: number;
   /** For one unit, like `maxBid`. */
   readonly minBid: number;
   readonly maxBid: number;
+  readonly bidStep: number;
   /** Of one ingredient in a basket, like `maxQuantity`. */
   readonly minQuantity: number;
   readonly maxQuantity: number;
+  readonly quantityStep: number;
   /** The ingredients in a basket. */
   readonly maxLines: number;
   /** The lines that one ingredient may take in a basket. */
@@ -39,11 +45,15 @@ export const NO_LIMITS: Limits = {
   minPrice: 1,
   maxPrice: MAX_PRICE,
   priceStep: 1,
+  dishCaps: {},
+  minDishes: 1,
   maxDishes: Infinity,
   minBid: 1,
   maxBid: Infinity,
+  bidStep: 1,
   minQuantity: 1,
   maxQuantity: Infinity,
+  quantityStep: 1,
   maxLines: Infinity,
   maxLinesEach: Infinity,
   maxUnits: Infinity,
@@ -55,7 +65,16 @@ export const NO_LIMITS: Limits = {
   blockedRivals: [],
 };
 
-export const FLOORS = ["minPrice", "priceStep", "minBid", "minQuantity", "reserve"] as const;
+export const FLOORS = [
+  "minPrice",
+  "priceStep",
+  "minDishes",
+  "minBid",
+  "bidStep",
+  "minQuantity",
+  "quantityStep",
+  "reserve",
+] as const;
 export const CEILINGS = [
   "maxPrice",
   "maxDishes",
@@ -76,11 +95,16 @@ export function combineLimits(...parts: readonly Partial<Limits>[]): Limits {
     ...NO_LIMITS,
     ...Object.fromEntries(FLOORS.map((name) => [name, Math.max(...values(name))])),
     ...Object.fromEntries(CEILINGS.map((name) => [name, Math.min(...values(name))])),
+    dishCaps: values("dishCaps").reduce(lowerCaps),
     isBiddingPaused: values("isBiddingPaused").includes(true),
     bannedIngredients: values("bannedIngredients").reduce(union),
     bannedDishes: values("bannedDishes").reduce(union),
     blockedRivals: values("blockedRivals").reduce(union),
   };
+}
+
+function lowerCaps(caps: Limits["dishCaps"], others: Limits["dishCaps"]): Limits["dishCaps"] {
+  return { ...caps, ...mapValues(others, (cap, dish) => Math.min(cap, caps[dish] ?? cap)) };
 }
 
 /** The strictest of each limit, without those that restrict nothing. */
@@ -116,10 +140,24 @@ export function priceRange({ minPrice, maxPrice, priceStep }: Limits): [number, 
   return [Math.ceil(minPrice / priceStep) * priceStep, Math.floor(maxPrice / priceStep) * priceStep];
 }
 
+/** The highest allowed price of one dish. */
+export function capOf(dish: string, limits: Limits): number {
+  const cap = Object.hasOwn(limits.dishCaps, dish) ? limits.dishCaps[dish] : undefined;
+  return priceRange({ ...limits, maxPrice: Math.min(limits.maxPrice, cap ?? Infinity) })[1];
+}
+
 /** The nearest allowed price. */
 export function allowedPrice(price: number, limits: Limits): number {
   const [lowest, highest] = priceRange(limits);
   return Math.min(highest, Math.max(lowest, Math.round(price / limits.priceStep) * limits.priceStep));
+}
+
+/** The lowest allowed bid, and the fewest units that a line may ask for. */
+export function smallestLot({ minBid, bidStep, minQuantity, quantityStep }: Limits): Omit<Bid, "ingredient"> {
+  return {
+    bid: Math.ceil(minBid / bidStep) * bidStep,
+    quantity: Math.ceil(minQuantity / quantityStep) * quantityStep,
+  };
 }
 
 /** The most that a basket may cost. */

@@ -1,3 +1,4 @@
+import { uniq } from "es-toolkit";
 import { z } from "zod";
 import { CEILINGS, FLOORS, type Limits, splitLimits } from "./limits.ts";
 import { printable } from "./text.ts";
@@ -6,6 +7,7 @@ import { printable } from "./text.ts";
 export const SomeLimits: z.ZodType<Partial<Limits>> = z
   .object({
     ...Object.fromEntries([...FLOORS, ...CEILINGS].map((name) => [name, z.number()])),
+    dishCaps: z.record(z.string(), z.number()),
     isBiddingPaused: z.boolean(),
     bannedIngredients: z.array(z.string()),
     bannedDishes: z.array(z.string()),
@@ -24,13 +26,21 @@ export const StandingOrders = z.object({
 export type StandingOrders = z.infer<typeof StandingOrders>;
 export const NO_ORDERS: StandingOrders = { limits: {} };
 
-const PHRASES: Record<keyof Limits, (value: string) => string> = {
+const PHRASES: Record<keyof Limits, (value: string, one: Partial<Limits>) => string> = {
   minPrice: (value) => `prices of at least ${value}`,
   maxPrice: (value) => `prices of at most ${value}`,
   priceStep: (value) => `prices in steps of ${value}`,
+  dishCaps(_, { dishCaps = {} }) {
+    const [dishes, caps] = [Object.keys(dishCaps), Object.values(dishCaps)];
+    const range = uniq([Math.min(...caps), Math.max(...caps)]).join(" to ");
+    return `a cap of ${range} on the price of ${dishes.length === 1 ? dishes[0] : `each of ${dishes.length} dishes`}`;
+  },
+  minDishes: (value) => `a menu of at least ${value} dishes`,
   maxDishes: (value) => `a menu of at most ${value} dishes`,
   minBid: (value) => `bids of at least ${value}`,
   maxBid: (value) => `bids of at most ${value}`,
+  bidStep: (value) => `bids in steps of ${value}`,
+  quantityStep: (value) => `ingredients in lots of ${value}`,
   minQuantity: (value) => `at least ${value} units of each ingredient bought`,
   maxQuantity: (value) => `at most ${value} units of an ingredient`,
   maxLines: (value) => `a basket of at most ${value} ingredients`,
@@ -46,9 +56,9 @@ const PHRASES: Record<keyof Limits, (value: string) => string> = {
 
 /** A phrase for each limit, such as "prices of at most 300". */
 export function describeLimits(limits: Partial<Limits>): string[] {
-  return splitLimits(limits)
-    .flatMap((one) => Object.entries(one))
-    .map(([name, value]) => printable(PHRASES[name as keyof Limits](String(value))));
+  return splitLimits(limits).flatMap((one) =>
+    Object.entries(one).map(([name, value]) => printable(PHRASES[name as keyof Limits](String(value), one))),
+  );
 }
 
 export function describeOrders({ limits, strategy }: StandingOrders): string[] {

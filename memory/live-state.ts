@@ -35,8 +35,9 @@ export interface LiveValues {
   /** Plates that the server listed before service, which are an earlier turn's. */
   readonly stalePlates: readonly string[];
   readonly rivals: readonly Rival[];
-  /** In this turn: the searches for a rule that found nothing, and whether the learned limits have been tested. */
-  readonly failedSearches: number;
+  /** In this turn, by tool: the searches for a rule that found nothing since it last took our list, and the last one's phase. */
+  readonly failedSearchesOf: Readonly<Record<string, { count: number; phase: Phase | null } | undefined>>;
+  /** Whether the learned limits have been tested in this turn. */
   readonly hasRetested: boolean;
   /** For the dashboard: whether the event stream was up at that time. */
   readonly connection: { readonly isUp: boolean; readonly at: number };
@@ -62,7 +63,7 @@ const EMPTY: LiveValues = {
   stock: {},
   stalePlates: [],
   rivals: [],
-  failedSearches: 0,
+  failedSearchesOf: {},
   hasRetested: false,
   connection: { isUp: false, at: 0 },
   heartbeatMs: null,

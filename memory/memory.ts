@@ -174,7 +174,7 @@ function loadGame(gameId: number, ourId: number, tables: Tables, log: Logger, no
       liveState.set({
         turn,
         phase,
-        ...(isNewTurn && { isOpen: false, failedSearches: 0, hasRetested: false }),
+        ...(isNewTurn && { isOpen: false, failedSearchesOf: {}, hasRetested: false }),
       });
       if (!isNewTurn) return;
       holdings.recount({});

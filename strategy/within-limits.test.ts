@@ -45,6 +45,14 @@ it.each([
   expect(names(within(limits))).toEqual([menu, bought]);
 });
 
+it("lengthens a short menu with the dishes that need least other stock, at the highest price", () => {
+  const limits = combineLimits({ minDishes: 2, maxPrice: 900 });
+  expect(limitPlan({ ...plan, menu: plan.menu.slice(2, 3) }, { limits, catalog, balance: 0 }).menu).toEqual([
+    plan.menu[2],
+    { name: "bc", price: 900, expectedOrders: 0 },
+  ]);
+});
+
 it("keeps any plan within any limits, and changes nothing the second time", () => {
   const upTo = (max) => fc.integer({ min: 1, max });
   const some = fc.record(
@@ -53,6 +61,10 @@ it("keeps any plan within any limits, and changes nothing the second time", () =
       maxPrice: upTo(1000),
       priceStep: upTo(50),
       maxDishes: upTo(4),
+      minDishes: upTo(4),
+      dishCaps: fc.record({ ab: upTo(900) }, { noNullPrototype: true }),
+      bidStep: upTo(3),
+      quantityStep: upTo(6),
       minBid: upTo(5),
       maxBid: upTo(9),
       minQuantity: upTo(12),
@@ -75,6 +87,10 @@ it("keeps any plan within any limits, and changes nothing the second time", () =
         menu.length <= limits.maxDishes &&
         menu.every(({ price }) => isBetween(price, limits.minPrice, limits.maxPrice)) &&
         menu.every(({ price }) => price % limits.priceStep === 0) &&
+        menu.every(({ name, price }) => price <= (limits.dishCaps[name] ?? price)) &&
+        bids.every(
+          ({ bid, quantity }) => bid % limits.bidStep === 0 && quantity % limits.quantityStep === 0,
+        ) &&
         bids.length <= limits.maxLines &&
         bids.every(({ bid }) => isBetween(bid, limits.minBid, limits.maxBid)) &&
         Object.values(basketUnits(bids)).every((units) =>

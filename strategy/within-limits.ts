@@ -1,6 +1,14 @@
-import { clamp, groupBy, maxBy, memoize, minBy, sumBy } from "es-toolkit";
+import { clamp, groupBy, maxBy, memoize, minBy, sortBy, sumBy } from "es-toolkit";
 import type { Catalog } from "../game/catalog.ts";
-import { allowedPrice, auctionBudget, isAllowed, type Limits, priceRange } from "../game/limits.ts";
+import {
+  allowedPrice,
+  allowedRecipes,
+  auctionBudget,
+  capOf,
+  isAllowed,
+  type Limits,
+  priceRange,
+} from "../game/limits.ts";
 import type { Bid, MenuItem } from "../game/tools.ts";
 import { fitBasket } from "./basket.ts";
 import { largestFitting } from "./search.ts";
@@ -19,22 +27,66 @@ export interface Bounds {
 const takingsOf = ({ price, expectedOrders }: Dish): number => price * (expectedOrders || Number.EPSILON);
 
 /** Drops what is banned or no longer a recipe, moves each price into range, and keeps the best earners. */
-export function limitMenu<Item extends Dish>(
-  menu: readonly Item[],
-  { limits, catalog }: Omit<Bounds, "balance">,
-): Item[] {
-  const [lowest, highest] = priceRange(limits);
-  if (lowest > highest) return [];
+export function limitMenu<Item extends Dish>(menu: readonly Item[], bounds: Omit<Bounds, "balance">): Item[] {
+  const { limits, catalog } = bounds;
+  const [lowest] = priceRange(limits);
   const allowed = menu.flatMap((dish) => {
     const recipe = catalog.byName.get(dish.name);
-    return recipe && isAllowed(recipe, limits) ? { ...dish, price: allowedPrice(dish.price, limits) } : [];
+    const price = Math.min(allowedPrice(dish.price, limits), capOf(dish.name, limits));
+    return recipe && isAllowed(recipe, limits) && price >= lowest ? { ...dish, price } : [];
   });
   const best = new Set(allowed.toSorted((a, b) => takingsOf(b) - takingsOf(a)).slice(0, limits.maxDishes));
-  return allowed.filter((dish) => best.has(dish));
+  return lengthened(
+    allowed.filter((dish) => best.has(dish)),
+    bounds,
+  );
+}
+
+/** A menu that is too short gains the dishes that need least other stock, at prices that draw fewest customers. */
+function lengthened<Item extends Dish>(menu: Item[], { limits, catalog }: Omit<Bounds, "balance">): Item[] {
+  const [first] = menu;
+  const lacking = Math.min(limits.minDishes, limits.maxDishes) - menu.length;
+  if (!first || lacking <= 0) return menu;
+  const listed = new Set(menu.map(({ name }) => name));
+  const partsOf = (name: string): string[] => Object.keys(catalog.byName.get(name)?.ingredients ?? {});
+  const stocked = new Set([...listed].flatMap(partsOf));
+  const others = allowedRecipes(catalog, limits)
+    .map(({ name }) => ({ ...first, name, price: capOf(name, limits) }))
+    .filter(({ name, price }) => !listed.has(name) && price >= priceRange(limits)[0])
+    .map((dish) => ("expectedOrders" in dish ? { ...dish, expectedOrders: 0 } : dish));
+  const unstocked = ({ name }: Dish): number => partsOf(name).filter((part) => !stocked.has(part)).length;
+  return [...menu, ...sortBy(others, [unstocked]).slice(0, lacking)];
 }
 
 /** Drops what is banned or no longer sold, moves bids and quantities into range, and shrinks to the budget. */
 export function limitBasket(bids: readonly Bid[], { limits, catalog, balance }: Bounds): Bid[] {
+  // Counted in whole steps, the rules on steps need no more care.
+  const { bidStep, quantityStep } = limits;
+  const inSteps = fitInRange(
+    bids.map((line) => ({
+      ...line,
+      bid: Math.ceil(line.bid / bidStep),
+      quantity: Math.ceil(line.quantity / quantityStep),
+    })),
+    catalog,
+    {
+      ...limits,
+      minBid: Math.ceil(limits.minBid / bidStep),
+      maxBid: Math.floor(limits.maxBid / bidStep),
+      minQuantity: Math.ceil(limits.minQuantity / quantityStep),
+      maxQuantity: Math.floor(limits.maxQuantity / quantityStep),
+      maxUnits: Math.floor(limits.maxUnits / quantityStep),
+    },
+    auctionBudget(balance, limits) / (bidStep * quantityStep),
+  );
+  return inSteps.map((line) => ({
+    ...line,
+    bid: line.bid * bidStep,
+    quantity: line.quantity * quantityStep,
+  }));
+}
+
+function fitInRange(bids: readonly Bid[], catalog: Catalog, limits: Limits, budget: number): Bid[] {
   const { minBid, maxBid, minQuantity, maxQuantity, maxLines, maxUnits } = limits;
   if (minBid > maxBid || minQuantity > maxQuantity) return [];
   const allowed = bids.filter(
@@ -56,7 +108,7 @@ export function limitBasket(bids: readonly Bid[], { limits, catalog, balance }: 
       .map((line) => ({ ...line, quantity: Math.max(minQuantity, Math.floor(line.quantity * factor)) }));
   const fits = (basket: readonly Bid[]): boolean => sumBy(basket, ({ quantity }) => quantity) <= maxUnits;
   const basket = fits(scaled(1)) ? scaled(1) : largestFitting(scaled, fits);
-  return fitBasket(basket, auctionBudget(balance, limits), limits);
+  return fitBasket(basket, budget, limits);
 }
 
 /** An ingredient's lines as one, at the bid of the largest. */
@@ -83,7 +135,7 @@ export function limitPlan<Draft extends { readonly menu: readonly Dish[]; readon
     return plan.bids.filter(({ ingredient }) => needed.has(ingredient) || !planned.has(ingredient));
   }
 
-  let menu = limitMenu(plan.menu, bounds);
+  let menu = limitMenu(plan.menu, { catalog, limits: { ...limits, minDishes: 1 } });
   // A short basket gives up the ingredients that earn least, so that those left make whole dishes.
   for (;;) {
     const bought = new Set(bidsFor(menu).map(({ ingredient }) => ingredient));
@@ -100,5 +152,5 @@ export function limitPlan<Draft extends { readonly menu: readonly Dish[]; readon
     oneLineEach(wanted).length > limits.maxLines && menu.length > 0
       ? wanted.filter(({ ingredient }) => needed.has(ingredient))
       : wanted;
-  return { ...plan, menu, bids: limitBasket(bids, bounds) };
+  return { ...plan, menu: lengthened(menu, bounds), bids: limitBasket(bids, bounds) };
 }

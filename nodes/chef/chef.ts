@@ -72,10 +72,15 @@ async function draftMenu({ plan, task }: ChefState, deps: Dependencies): Promise
   const request = outgoing("ingredient_request", { probe: opening?.data.probe, isNewPlan: !opening });
   // If saving only times out, the bid must still go, for the menu that the server holds.
   const giveUpAfterMs = scaleToServerSpeed(liveState, DRAFT_MS, MIN_DRAFT_MS);
+  const next = await sendMenu(plan.menu, deps, liveState.menu.length > 0 ? giveUpAfterMs : undefined);
   // The plan as it was cut down is bid for first, in case the auction closes before a new one is made.
-  const isOutdated =
-    (await sendMenu(plan.menu, deps, liveState.menu.length > 0 ? giveUpAfterMs : undefined)) === "replan";
-  return { sent: isOutdated ? [request, outgoing("limits_changed", {})] : [request] };
+  if (next === "replan") return { sent: [request, outgoing("limits_changed", {})] };
+
+  // For as long as a basket can be replaced, one that lacks some dishes' stock is not the last word.
+  const isBidding = liveState.phase === "closed_bid" || opening !== undefined || ledger.bids !== null;
+  const held = new Set(holdsOrderedMenu(deps.memory) ? liveState.menu.map(({ name }) => name) : []);
+  const isShort = next === "retry" && isBidding && plan.menu.some(({ name }) => !held.has(name));
+  return { sent: isShort ? [request, outgoing("limits_changed", {}, afterRefusal(liveState))] : [request] };
 }
 
 /** A menu that a person edited, in `menu` or in the plan, is not planned again. It only loses what cannot be cooked. */

@@ -9,7 +9,7 @@ import type { Dependencies } from "../dependencies.ts";
 import { announceFailure, learn } from "./notices.ts";
 import { noneIfUnread, refreshRecipes } from "./recipes.ts";
 
-/** In a turn. After these, a refused call is only sent again, so that a tool that is down is not flooded. */
+/** In a row, for one tool. After these it gets one search in each phase, so that a tool that is down is not flooded. */
 const MOST_FAILED_SEARCHES = 3;
 const NAMES_A_PHASE = /phase|\bfase\b/i;
 
@@ -26,7 +26,7 @@ export interface Submission {
 export interface Submitted {
   /** What the server now holds, if it took anything. */
   readonly standing?: readonly Line[];
-  /** `replan`: the limits or the recipes have changed. `retry`: what we want is refused, and we cannot say why. */
+  /** `replan`: the limits or the recipes have changed. `retry`: what we want is refused or unanswered, and we cannot say why. */
   readonly next?: "replan" | "retry";
 }
 
@@ -56,11 +56,25 @@ export async function submit(submission: Submission, deps: Dependencies): Promis
   const outcome = await client
     .callWithRetry(tool.call(lines), AbortSignal.any([signal, giveUp.signal]), { probe, isQuiet: true })
     .finally(deadline?.cancel);
-  if (outcome.status === "done") return { standing: lines };
-  if (!isServersRefusal(outcome) || signal.aborted) return {};
+  const failed = liveState.failedSearchesOf[tool.name] ?? { count: 0, phase: null };
+  function countFailures(count: number): void {
+    if (count === failed.count) return;
+    const failedSearchesOf = {
+      ...liveState.failedSearchesOf,
+      [tool.name]: { count, phase: liveState.phase },
+    };
+    liveState.set({ failedSearchesOf });
+  }
+  if (outcome.status === "done") {
+    countFailures(0);
+    return { standing: lines };
+  }
+  if (signal.aborted) return {};
+  if (!isServersRefusal(outcome)) return giveUp.signal.aborted ? { next: "retry" } : {};
   const blamesPhase = NAMES_A_PHASE.test(outcome.reason);
   if (probe && blamesPhase) return {};
-  if (liveState.failedSearches >= MOST_FAILED_SEARCHES) return probe ? {} : { next: "retry" };
+  if (failed.count >= MOST_FAILED_SEARCHES && failed.phase === liveState.phase)
+    return probe ? {} : { next: "retry" };
 
   const before = limits.learned;
   const [hasNewRecipes, listed] = await Promise.all([
@@ -84,11 +98,12 @@ export async function submit(submission: Submission, deps: Dependencies): Promis
 
   if (found.standing) learn(memory, found.learned, tool, outcome.reason);
   const { standing, isSettled } = found;
+  if (isSettled) countFailures(0);
   if (hasNewRecipes || !isEqual(limits.learned, before)) return { standing, next: "replan" };
   if (isSettled)
     log.warn({ reason: outcome.reason }, `${tool.name} was refused for a moment, and then accepted`);
   if (isSettled || probe || signal.aborted) return { standing };
-  liveState.set({ failedSearches: liveState.failedSearches + 1 });
+  countFailures(failed.count + 1);
   if (!blamesPhase) announceFailure(memory, tool, outcome.reason);
   return { standing, next: "retry" };
 }

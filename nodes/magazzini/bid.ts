@@ -18,8 +18,6 @@ interface Basket {
   /** Within the limits as they are now. */
   readonly bids: Bid[];
   readonly probe: boolean;
-  /** Whether it lacks the stock for some dishes, which the server would not put on our menu. */
-  readonly isShort: boolean;
   within(limits: Limits): Bid[];
 }
 
@@ -46,8 +44,7 @@ export function basketDue(state: BrigadeState, memory: GameMemory): Basket | und
     return limitPlan(planned, { ...bounds, limits: combineLimits(limits, { bannedDishes: unsaved }) }).bids;
   }
   const due = within(memory.limits.all);
-  const isShort = !written && unsaved.length > 0 && liveState.failedSearches > 0;
-  return isEqual(due, ledger.bids) ? undefined : { bids: due, probe, isShort, within };
+  return isEqual(due, ledger.bids) ? undefined : { bids: due, probe, within };
 }
 
 /** The planned lots, except where the request has been changed since the Chef made it from `original`. */
@@ -70,7 +67,7 @@ export async function placeBids(state: BrigadeState, deps: Dependencies): Promis
   const { memory, log } = deps;
   const basket = basketDue(state, memory);
   if (!basket) return {};
-  const { probe, isShort, within } = basket;
+  const { probe, within } = basket;
   const isLifted = !probe && (await retestLimits(deps));
   const { standing, next } = await submit(
     { tool: BASKET, wanted: (limits) => basketLines(within(limits)), probe },
@@ -78,11 +75,8 @@ export async function placeBids(state: BrigadeState, deps: Dependencies): Promis
   );
 
   // Each try plans afresh, so it also replaces a basket that was the best that could be had.
-  const isToRetry = next === "retry" || isShort;
-  const again =
-    isLifted || next === "replan" || isToRetry
-      ? [outgoing("limits_changed", {}, isLifted || next === "replan" ? 0 : afterRefusal(memory.liveState))]
-      : [];
+  const delayMs = isLifted || next === "replan" ? 0 : afterRefusal(memory.liveState);
+  const again = isLifted || next ? [outgoing("limits_changed", {}, delayMs)] : [];
   if (!standing) return { bids: memory.ledger?.bids ?? [], sent: again };
   const bids = bidsOf(standing);
   memory.updateLedger({ bids });

@@ -45,7 +45,13 @@ function chooseMenu(
   const [longest, ...shorter] = selectionsOf(recipes, situation.catalog, limits.maxDishes, unitCost);
   if (!longest) return { items: [] };
   const { curiosity, price } = parameters;
-  const policy = choosePolicy({ scenarios, selections: [longest, ...shorter], budget, limits, curiosity });
+  const policy = choosePolicy({
+    scenarios,
+    selections: [longest, ...shorter.filter(({ recipes }) => recipes.length >= limits.minDishes)],
+    budget,
+    limits,
+    curiosity,
+  });
   return {
     policy,
     items: menuOf(policy, situation, limits, {

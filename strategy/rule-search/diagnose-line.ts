@@ -1,16 +1,26 @@
+import { range } from "es-toolkit";
 import { allowedRecipes } from "../../game/limits.ts";
 import { type Figure, type Line, MENU } from "./lists.ts";
-import { type Finding, findEdge, firstThat, isNamed, isWithin, numbersIn, type Trial } from "./trial.ts";
+import {
+  type Finding,
+  findEdge,
+  firstThat,
+  fitPart,
+  isNamed,
+  isWithin,
+  numbersIn,
+  type Trial,
+} from "./trial.ts";
 
 const LOW_PRICE = 10;
-const STEPS = [2, 5, 10, 20, 25, 50, 100];
+const LARGEST_STEP = 250;
 
 /** Turns an accepted line into a refused one, a part at a time, to see which part the server minds. */
-export async function diagnoseLine(trial: Trial, good: Line, bad: Line): Promise<Finding> {
+export async function diagnoseLine(trial: Trial, good: Line, bad: Line): Promise<Finding | undefined> {
   let line = { ...good, name: bad.name };
   if (!(await trial.accepts([line]))) {
-    // A cap may differ by dish. The lowest then serves for all, which costs less than losing the dishes.
-    const [cheap] = trial.tool === MENU ? MENU.fit([{ ...line, price: LOW_PRICE }], trial.bounds) : [];
+    // A dish that is taken at a low price has a cap. If that serves for all, it costs less than losing dishes.
+    const [cheap] = trial.tool === MENU ? fitPart(trial, [{ ...line, price: LOW_PRICE }]) : [];
     if (!cheap || !(await trial.accepts([cheap]))) return diagnoseName(trial, line);
     return diagnoseLine(trial, cheap, line);
   }
@@ -19,36 +29,43 @@ export async function diagnoseLine(trial: Trial, good: Line, bad: Line): Promise
     // Half changed, a line can cost more than we may spend; the other figure is then the one to look at.
     if (!isWithin(trial, [changed])) line = { ...changed, quantity: Math.min(good.quantity, bad.quantity) };
     else line = (await trial.accepts([changed])) ? changed : line;
-    if (line[figure.key] !== bad[figure.key]) return diagnoseFigure(trial, figure, line, bad[figure.key]);
+    const at = (value: number): Line[] => [{ ...line, [figure.key]: value }];
+    if (line[figure.key] !== bad[figure.key])
+      return diagnoseFigure(trial, figure, at, [line[figure.key], bad[figure.key]]);
   }
   return { limits: {}, witness: [bad] };
 }
 
-async function diagnoseFigure(trial: Trial, figure: Figure, line: Line, refused: number): Promise<Finding> {
-  const { key, floor, ceiling, step } = figure;
-  const unit = step ? trial.bounds.limits[step] : 1;
-  const at = (value: number): Line[] => [{ ...line, [key]: value }];
+/** Finds the rule between an accepted value of a figure and a suspect one. Gives nothing if that is accepted too. */
+export async function diagnoseFigure(
+  trial: Trial,
+  { floor, ceiling, step }: Figure,
+  at: (value: number) => Line[],
+  [accepted, suspect]: readonly [number, number],
+): Promise<Finding | undefined> {
+  const unit = trial.bounds.limits[step];
   const [good = 0, bad = 0] = (
     await findEdge(
-      [line[key] / unit, refused / unit],
+      [accepted / unit, suspect / unit],
       (units) => trial.accepts(at(units * unit)),
       numbersIn(trial).map((hint) => Math.round(hint / unit)),
     )
   ).map((units) => units * unit);
   const witness = at(bad);
+  if (await trial.accepts(witness)) return undefined;
+  const bound = { limits: { [bad > good ? ceiling : floor]: good }, witness };
 
   // A bound refuses one side of an accepted value, and a step both.
   const behind = at(2 * good - bad);
-  if (!step || !isWithin(trial, behind) || (await trial.accepts(behind)))
-    return { limits: { [bad > good ? ceiling : floor]: good }, witness };
+  if (isWithin(trial, behind) && (await trial.accepts(behind))) return bound;
   const size = await firstThat(
-    STEPS.filter((size) => size > unit && good % size === 0),
+    range(unit + 1, LARGEST_STEP + 1).filter((size) => good % size === 0),
     async (size) => {
       const neighbour = [good - size, good + size].map(at).find((lines) => isWithin(trial, lines));
       return neighbour !== undefined && trial.accepts(neighbour);
     },
   );
-  return { limits: size ? { [step]: size } : { [bad > good ? ceiling : floor]: good }, witness };
+  return size ? { limits: { [step]: size }, witness: isWithin(trial, behind) ? behind : witness } : bound;
 }
 
 /** A dish may be refused for an ingredient. That is tested when the refusal names it, or a refused dish shares it. */

@@ -1,6 +1,8 @@
 import { maxBy, minBy, sumBy, uniq } from "es-toolkit";
+import { smallestLot } from "../../game/limits.ts";
 import { diagnoseLine } from "./diagnose-line.ts";
-import { BASKET, type Line } from "./lists.ts";
+import { diagnoseMenu } from "./diagnose-menu.ts";
+import { BASKET, type Line, MENU } from "./lists.ts";
 import { type Finding, findEdge, firstThat, isNamed, isWithin, numbersIn, type Trial } from "./trial.ts";
 
 const MOST_NAMED = 3;
@@ -10,6 +12,9 @@ const MOST_NAMED = 3;
  * the list is too much as a whole. Gives nothing if the server accepts no line at all.
  */
 export async function diagnose(trial: Trial, refused: readonly Line[]): Promise<Finding | undefined> {
+  const ofMenu = trial.tool === MENU && (await diagnoseMenu(trial, refused));
+  if (ofMenu) return ofMenu;
+
   const named = refused.filter(({ name }) => isNamed(trial, name)).slice(0, MOST_NAMED);
   const extremes = trial.tool.figures.flatMap(({ key }) =>
     [maxBy, minBy].flatMap((extreme) => extreme(refused, (line) => line[key]) ?? []),
@@ -43,8 +48,10 @@ function guessesFor(trial: Trial, refused: readonly Line[]): Line[] {
 }
 
 /** `taken` is accepted, and so is `next`, but not the two together. Is it the length, the units or the cost? */
-async function diagnoseTotal(trial: Trial, taken: readonly Line[], next: Line): Promise<Finding> {
-  const { minQuantity } = trial.bounds.limits;
+async function diagnoseTotal(trial: Trial, taken: readonly Line[], next: Line): Promise<Finding | undefined> {
+  const { limits } = trial.bounds;
+  const { bidStep, quantityStep } = limits;
+  const { quantity: minQuantity } = smallestLot(limits);
   if (trial.tool !== BASKET) return { limits: { maxDishes: taken.length }, witness: [...taken, next] };
 
   const same = taken.find(({ name }) => name === next.name);
@@ -56,20 +63,20 @@ async function diagnoseTotal(trial: Trial, taken: readonly Line[], next: Line): 
   const slim = [...taken, next].map((line) => ({ ...line, quantity: minQuantity }));
   if (!(await trial.accepts(slim))) return { limits: { maxLines: taken.length }, witness: slim };
 
-  const topped = (quantity: number): Line[] => [
+  const topped = (steps: number): Line[] => [
     ...taken,
-    ...(quantity < minQuantity ? [] : [{ ...next, quantity }]),
+    ...(steps * quantityStep < minQuantity ? [] : [{ ...next, quantity: steps * quantityStep }]),
   ];
   const [most, tooMany] = await findEdge(
-    [minQuantity - 1, next.quantity],
-    (units) => trial.accepts(topped(units)),
+    [minQuantity / quantityStep - 1, next.quantity / quantityStep],
+    (steps) => trial.accepts(topped(steps)),
     [],
   );
   const [first = next, ...rest] = topped(most);
   const [full, witness] = [[first, ...rest], topped(tooMany)];
   // The same units at a higher cost tell the two apart.
   const extra = costOf(witness) - costOf(full);
-  const dearer = { ...first, price: first.price + Math.ceil(extra / first.quantity) };
+  const dearer = { ...first, price: first.price + bidStep * Math.ceil(extra / first.quantity / bidStep) };
   if (isWithin(trial, [dearer, ...rest])) {
     if (await trial.accepts([dearer, ...rest]))
       return { limits: { maxUnits: sumBy(full, ({ quantity }) => quantity) }, witness };

@@ -15,7 +15,7 @@ export interface Figure {
   readonly argument: string;
   readonly floor: "minPrice" | "minBid" | "minQuantity";
   readonly ceiling: "maxPrice" | "maxBid" | "maxQuantity";
-  readonly step?: "priceStep";
+  readonly step: "priceStep" | "bidStep" | "quantityStep";
 }
 
 /** A tool that takes a list, of which the last one accepted stands. That is what makes it safe to try things. */
@@ -40,10 +40,18 @@ export const itemsOf = (lines: readonly MenuItem[]): MenuItem[] =>
 export const bidsOf = (lines: readonly Line[]): Bid[] =>
   lines.map(({ name, price, quantity }) => ({ ingredient: name, bid: price, quantity }));
 
+export const PRICE: Figure = {
+  key: "price",
+  argument: "price",
+  floor: "minPrice",
+  ceiling: "maxPrice",
+  step: "priceStep",
+};
+
 export const MENU: ListTool = {
   name: "save_menu",
   argument: "items",
-  figures: [{ key: "price", argument: "price", floor: "minPrice", ceiling: "maxPrice", step: "priceStep" }],
+  figures: [PRICE],
   length: "maxDishes",
   ban: "bannedDishes",
   guesses: [100, 1000, 500, 10, 300, 50, 200, 750, 1].map((price) => [price, 1]),
@@ -55,8 +63,14 @@ export const BASKET: ListTool = {
   name: "closed_bid",
   argument: "bids",
   figures: [
-    { key: "price", argument: "bid", floor: "minBid", ceiling: "maxBid" },
-    { key: "quantity", argument: "quantity", floor: "minQuantity", ceiling: "maxQuantity" },
+    { key: "price", argument: "bid", floor: "minBid", ceiling: "maxBid", step: "bidStep" },
+    {
+      key: "quantity",
+      argument: "quantity",
+      floor: "minQuantity",
+      ceiling: "maxQuantity",
+      step: "quantityStep",
+    },
   ],
   length: "maxLines",
   ban: "bannedIngredients",
@@ -68,6 +82,7 @@ export const BASKET: ListTool = {
     [3, 5],
     [100, 1],
     [2, 100],
+    [1, 60],
     [50, 10],
   ],
   call: (lines) => ({ name: "closed_bid", args: { bids: bidsOf(lines) } }),

@@ -1,5 +1,12 @@
-import { isEqual } from "es-toolkit";
-import { allowedRecipes, combineLimits, type Limits, priceRange } from "../../game/limits.ts";
+import { isEqual, minBy } from "es-toolkit";
+import {
+  allowedRecipes,
+  capOf,
+  combineLimits,
+  type Limits,
+  priceRange,
+  smallestLot,
+} from "../../game/limits.ts";
 import type { Bounds } from "../within-limits.ts";
 import { BASKET, type Line, type ListTool, MENU } from "./lists.ts";
 
@@ -20,18 +27,26 @@ export function testsOf(one: Partial<Limits>, bounds: Bounds): { tool: ListTool;
     .map(({ name }) => name);
   const ingredients = catalog.ingredients.filter((name) => !others.bannedIngredients.includes(name));
 
-  const price = one.minPrice ? lowest - others.priceStep : highest + (one.maxPrice ? others.priceStep : 0);
-  const menu = (one.bannedDishes ?? dishes.slice(0, (one.maxDishes ?? 0) + 1)).map((name) => ({
+  const capped = minBy(Object.keys(one.dishCaps ?? {}), (dish) => capOf(dish, limits));
+  const top = capped === undefined ? highest : capOf(capped, limits);
+  const price = one.minPrice
+    ? lowest - others.priceStep
+    : top + (one.maxPrice || capped ? others.priceStep : 0);
+  const length = one.minDishes ? one.minDishes - 1 : (one.maxDishes ?? 0) + 1;
+  const menu = (one.bannedDishes ?? (capped ? [capped] : dishes.slice(0, length))).map((name) => ({
     name,
     price: one.priceStep ? highest - 1 : price,
     quantity: 1,
   }));
 
-  const bid = one.maxBid ? one.maxBid + 1 : limits.minBid - (one.minBid ? 1 : 0);
+  const lot = smallestLot(limits);
+  const beyond = (least: number, unit: number, floor?: number, ceiling?: number, step?: number): number =>
+    ceiling ? ceiling + unit : least + (floor ? -unit : step ? 1 : 0);
+  const bid = beyond(lot.bid, others.bidStep, one.minBid, one.maxBid, one.bidStep);
   const total = one.maxUnits ?? (one.maxSpend && one.maxSpend / bid);
   const names =
     one.bannedIngredients ?? ingredients.slice(0, total ? others.maxLines : (one.maxLines ?? 0) + 1);
-  const least = one.maxQuantity ? one.maxQuantity + 1 : limits.minQuantity - (one.minQuantity ? 1 : 0);
+  const least = beyond(lot.quantity, others.quantityStep, one.minQuantity, one.maxQuantity, one.quantityStep);
   const quantity = total ? Math.ceil((total * BEYOND_A_TOTAL + 1) / names.length) : least;
   const basket = (one.maxLinesEach ? [...names, ...names] : names).map((name) => ({
     name,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Limits, mergeLimits } from "../../game/limits.ts";
 import type { ListedTool } from "../../game/tools.ts";
-import type { ListTool } from "./lists.ts";
+import { type ListTool, MENU } from "./lists.ts";
 
 const bound = z.number().nonnegative().max(1e9).optional().catch(undefined);
 const Range = z.object({
@@ -12,7 +12,7 @@ const Range = z.object({
   multipleOf: z.int().positive().optional().catch(undefined),
 });
 const Fields = z.object({ properties: z.record(z.string(), z.unknown()) });
-const List = z.object({ maxItems: bound, items: Fields.optional().catch(undefined) });
+const List = z.object({ minItems: bound, maxItems: bound, items: Fields.optional().catch(undefined) });
 
 /** The limits that a tool's JSON Schema states. */
 export function limitsInSchema(tool: ListTool, listed: readonly ListedTool[]): Partial<Limits> {
@@ -24,8 +24,9 @@ export function limitsInSchema(tool: ListTool, listed: readonly ListedTool[]): P
     return [
       { [floor]: Math.ceil(minimum), [ceiling]: Math.floor(maximum) },
       { [floor]: Math.floor(exclusiveMinimum) + 1, [ceiling]: Math.ceil(exclusiveMaximum) - 1 },
-      step ? { [step]: range.multipleOf } : {},
+      { [step]: range.multipleOf },
     ];
   });
-  return mergeLimits({ [tool.length]: list?.maxItems }, ...ranges);
+  const minDishes = tool === MENU ? list?.minItems : undefined;
+  return mergeLimits({ minDishes, [tool.length]: list?.maxItems }, ...ranges);
 }

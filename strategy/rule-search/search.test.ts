@@ -1,3 +1,4 @@
+import { range, sumBy } from "es-toolkit";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { trueLimits } from "../../evals/arena/changes/apply.ts";
@@ -14,7 +15,11 @@ const balance = 20_000;
 const menu = recipes.map(({ name }, index) => ({ name, price: 603 + (index % 40), expectedOrders: 1 }));
 
 /** Searches against the arena's rules. `after` can take over the answers from some call on. */
-async function search(tool, changes, { ordered = NO_LIMITS, after = () => "ask", linesEach = 1 } = {}) {
+async function search(
+  tool,
+  changes,
+  { ordered = NO_LIMITS, after = () => "ask", linesEach = 1, dishes, learned = {} } = {},
+) {
   const { game, call, seat } = gameAt("closed_bid", { changes });
   const { catalog } = game;
   const bids = catalog.ingredients
@@ -24,19 +29,20 @@ async function search(tool, changes, { ordered = NO_LIMITS, after = () => "ask",
       bid: 1 + (index % 3),
       quantity: 3 + (index % 25),
     }));
-  const within = (limits) => limitPlan({ menu, bids }, { limits, catalog, balance });
+  const within = (limits) => limitPlan({ menu: menu.slice(0, dishes), bids }, { limits, catalog, balance });
   const wanted = (limits) =>
     tool === MENU ? menuLines(within(limits).menu) : basketLines(within(limits).bids);
-  const sent = [];
+  const [sent, taken] = [[], []];
   async function send(toolCall) {
     const answer = after(sent.push(toolCall), toolCall);
     if (answer !== "ask") return answer;
     const reason = call(toolCall.name, toolCall.args);
+    if (reason === undefined) taken.push(toolCall);
     return { isAccepted: reason === undefined, reason: reason ?? "" };
   }
-  const found = await searchRules({ tool, catalog, balance, ordered, learned: {}, wanted, send });
+  const found = await searchRules({ tool, catalog, balance, ordered, learned, wanted, send });
   const held = tool === MENU ? menuLines(seat.menu) : basketLines(seat.bids);
-  return { ...found, sent, held, game, call, best: wanted(combineLimits(trueLimits(game), ordered)) };
+  return { ...found, sent, taken, held, game, call, best: wanted(combineLimits(trueLimits(game), ordered)) };
 }
 
 const RULES = [
@@ -88,14 +94,86 @@ it.each([
   expect(found).toMatchObject({ isSettled: true, learned: { [kind]: value }, held: found.best });
 });
 
-it("keeps every dish under a cap that differs by dish", async () => {
-  const caps = new Map(recipes.map(({ name, prestige }) => [name, 8 * prestige]));
+it.each(
+  [
+    [MENU, "minDishes", 40],
+    [MENU, "priceStep", 40],
+    [BASKET, "bidStep", 5],
+    [BASKET, "quantityStep", 6],
+    [BASKET, "quantityStep", 10],
+  ].map(([tool, kind, value]) => ({ tool, kind, value })),
+)("finds $kind $value, and can test it", async ({ tool, kind, value }) => {
+  for (const wording of WORDINGS) {
+    const found = await search(tool, [{ kind, value, wording }], { dishes: 12 });
+    expect(found).toMatchObject({ isSettled: true, held: found.best });
+    expect(found.learned).toEqual({ [kind]: value });
+    expectTestable(found);
+  }
+});
+
+function expectTestable({ learned, game, call }) {
+  const tests = testsOf(learned, { limits: NO_LIMITS, catalog: game.catalog, balance });
+  const isRefused = () => tests.some(({ tool, lines }) => call(tool.name, tool.call(lines).args));
+  expect(isRefused()).toBe(true);
+  game.state.changes[0].status = "lifted";
+  expect(isRefused()).toBe(false);
+}
+
+it.each([
+  ["prestige", 1],
+  ["dish", 1],
+  ["ingredients", 0.96],
+  ["tiers", 0.94],
+])("keeps every dish under caps by %s, at %d of the highest prices", async (value, share) => {
+  for (const wording of WORDINGS) {
+    const found = await search(MENU, [{ kind: "dishCaps", value, wording }]);
+    expect(found).toMatchObject({ isSettled: true, held: { length: menu.length } });
+    expect(
+      sumBy(found.held, ({ price }) => price) / sumBy(found.best, ({ price }) => price),
+    ).toBeGreaterThanOrEqual(share);
+    expectTestable(found);
+  }
+});
+
+it("keeps every dish under caps that follow no pattern", async () => {
+  const caps = new Map(recipes.map(({ name }, index) => [name, 200 + ((index * 7919) % 400)]));
   const after = (_, { args }) => ({
     isAccepted: args.items.every(({ name, price }) => price <= caps.get(name)),
     reason: "",
   });
-  const { learned } = await search(MENU, [], { after });
-  expect(Object.keys(learned)).toEqual(["maxPrice"]);
+  expect((await search(MENU, [], { after })).standing).toHaveLength(menu.length);
+});
+
+it.each([
+  ["maxPrice", 300],
+  ["bannedDish", recipes[3].name],
+])("finds %s beside a shortest menu", async (kind, value) => {
+  const rules = [
+    { kind: "minDishes", value: 40 },
+    { kind, value },
+  ].map((rule) => ({ ...rule, wording: "opaque" }));
+  const found = await search(MENU, rules, { dishes: 100, learned: { minDishes: 40 } });
+  expect(found).toMatchObject({ isSettled: true, held: found.best });
+});
+
+it.each([
+  ["maxPrice", 300, menu.length],
+  ["minPrice", 731, menu.length],
+  ["priceStep", 25, menu.length],
+  ["dishCaps", "tiers", menu.length],
+  ["maxDishes", 100, 35],
+])("leaves a long menu standing wherever a search for %s is cut short", async (kind, value, least) => {
+  const { taken } = await search(MENU, [{ kind, value, wording: "opaque" }]);
+  expect(Math.min(...taken.map(({ args }) => args.items.length))).toBeGreaterThanOrEqual(least);
+});
+
+it.each([MENU, BASKET])("takes no outage of $name for a rule, whenever it starts and ends", async (tool) => {
+  for (const start of range(2, 9))
+    for (const length of [1, 2, 3, 5, 8, 13, 21]) {
+      const isDown = (count) => count === 1 || (count >= start && count < start + length);
+      const after = (count) => (isDown(count) ? { isAccepted: false, reason: "Internal error" } : "ask");
+      expect((await search(tool, [], { after })).learned).toEqual({});
+    }
 });
 
 it("ends with the best list standing under several rules and a passing fault", async () => {

@@ -1,9 +1,10 @@
-import { isEqual, maxBy } from "es-toolkit";
+import { maxBy } from "es-toolkit";
 import type { Catalog } from "../../game/catalog.ts";
 import { combineLimits, isAllowed, type Limits, mergeLimits } from "../../game/limits.ts";
 import type { ToolCall } from "../../game/tools.ts";
 import { diagnose } from "./diagnose.ts";
 import type { Line, ListTool } from "./lists.ts";
+import type { Finding } from "./trial.ts";
 
 /** A rule takes about 15 calls to find. What one search leaves over, the next takes up. */
 const MOST_CALLS = 100;
@@ -39,9 +40,8 @@ export async function searchRules(search: Search): Promise<Found> {
   const { tool, catalog, balance, ordered } = search;
   const answers = new Map<string, boolean>();
   const accepted: (readonly Line[])[] = [];
-  let [calls, reason] = [0, ""];
-  // The end of a phase refuses everything, so a finding is kept only once a later call has been accepted.
-  let [supposed, learned] = [search.learned, search.learned];
+  let [calls, reason, learned] = [0, "", search.learned];
+  let supposed: Finding[] = [];
 
   async function send(lines: readonly Line[]): Promise<boolean> {
     const answer = await search.send(tool.call(lines));
@@ -49,35 +49,48 @@ export async function searchRules(search: Search): Promise<Found> {
     if (!answer) throw new SearchEnded();
     answers.set(JSON.stringify(lines), answer.isAccepted);
     reason = answer.reason;
-    if (answer.isAccepted) {
-      accepted.push(lines);
-      learned = supposed;
-    }
+    if (answer.isAccepted) accepted.push(lines);
     return answer.isAccepted;
   }
   const accepts = async (lines: readonly Line[]): Promise<boolean> =>
     answers.get(JSON.stringify(lines)) ?? send(lines);
   const found = (isSettled: boolean): Found => ({ learned, standing: accepted.at(-1), isSettled });
+  const withFindings = (findings: readonly Finding[]): Partial<Limits> =>
+    tidy(mergeLimits(learned, ...findings.map(({ limits }) => limits)), catalog);
+
+  /**
+   * An outage, a limit on calls or the phase's end refuses anything. So a finding is kept only if its witness is
+   * refused between two calls that are accepted. `best` has just been. Says whether all the findings held.
+   */
+  async function confirm(best: readonly Line[]): Promise<boolean> {
+    const [findings, held] = [supposed, [] as Finding[]];
+    supposed = [];
+    for (const finding of findings) if (!(await send(finding.witness))) held.push(finding);
+    if (findings.length > 0 && !(await send(best))) return false;
+    learned = withFindings(held);
+    return held.length === findings.length;
+  }
 
   try {
     for (;;) {
-      const limits = combineLimits(ordered, supposed);
+      const limits = combineLimits(ordered, withFindings(supposed));
       const lines = search.wanted(limits);
-      if (lines.length === 0) break;
-      if (await send(lines)) return found(true);
-      if (calls >= MOST_CALLS) break;
-      const finding = await diagnose({ tool, bounds: { limits, catalog, balance }, reason, accepts }, lines);
-      if (!finding) break;
-      // A passing fault looks like a rule until the same call is sent again.
-      if (!(await send(finding.witness))) supposed = tidy(mergeLimits(supposed, finding.limits), catalog);
+      const isSettled = lines.length > 0 && (await send(lines));
+      const trial = { tool, bounds: { limits, catalog, balance }, reason, accepts };
+      const finding = !isSettled && lines.length > 0 && calls < MOST_CALLS && (await diagnose(trial, lines));
       answers.clear();
+      if (finding) {
+        supposed.push(finding);
+        continue;
+      }
+      const best = isSettled ? lines : maxBy(accepted.toReversed(), ({ length }) => length);
+      if (!best || !(isSettled || (await send(best)))) return found(false);
+      if (await confirm(best)) return found(isSettled);
     }
-    const longest = maxBy(accepted, ({ length }) => length);
-    if (longest && !isEqual(longest, accepted.at(-1))) await send(longest);
   } catch (error) {
     if (!(error instanceof SearchEnded)) throw error;
+    return found(false);
   }
-  return found(false);
 }
 
 /** Drops the bans on dishes that a ban on an ingredient explains. */

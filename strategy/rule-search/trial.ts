@@ -29,9 +29,14 @@ export function isNamed({ reason }: Trial, name: string): boolean {
   return reason.toLowerCase().includes(name.toLowerCase());
 }
 
-/** Whether the lines keep to the limits that we know. No trial goes beyond them. */
-export function isWithin({ tool, bounds }: Trial, lines: readonly Line[]): boolean {
-  return isEqual(tool.fit(lines, bounds), lines);
+/** Lines within the limits that we know, as part of a list that may be longer. */
+export function fitPart({ tool, bounds }: Trial, lines: readonly Line[]): Line[] {
+  return tool.fit(lines, { ...bounds, limits: { ...bounds.limits, minDishes: 1 } });
+}
+
+/** No trial goes beyond the limits that we know. */
+export function isWithin(trial: Trial, lines: readonly Line[]): boolean {
+  return isEqual(fitPart(trial, lines), lines);
 }
 
 /** Closes in on the edge between an accepted whole number and a refused one, and returns its two sides. */

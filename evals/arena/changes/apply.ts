@@ -15,7 +15,7 @@ export function activeChanges({ state }: Game): Change[] {
 
 /** What the active changes allow. */
 export function trueLimits(game: Game): Limits {
-  return combineLimits(...activeChanges(game).map((change) => kindOf(change).limits?.(change) ?? {}));
+  return combineLimits(...activeChanges(game).map((change) => kindOf(change).limits?.(change, game) ?? {}));
 }
 
 /** Strikes a change that is due, or lifts one that is active. */

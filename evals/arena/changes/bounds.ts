@@ -57,6 +57,14 @@ const BOUNDS: Record<string, Bound> = {
     keyword: "price.multipleOf",
     usual: [5, 10, 25, 50],
   },
+  minDishes: {
+    meaning: "Wants a menu of at least so many dishes",
+    noun: "dishes",
+    ofMenu: (items) => [items.length],
+    rule: "min",
+    keyword: "minItems",
+    usual: [10, 40, 120],
+  },
   maxDishes: {
     meaning: "Caps a menu's length",
     noun: "dishes",
@@ -73,6 +81,20 @@ const BOUNDS: Record<string, Bound> = {
     usual: [3, 4, 5, 7, 10],
   },
   maxBid: { meaning: "Caps bids", ...bid, rule: "max", keyword: "bid.maximum", usual: [1, 2, 3] },
+  bidStep: {
+    meaning: "Takes only bids that are multiples of it",
+    ...bid,
+    rule: "step",
+    keyword: "bid.multipleOf",
+    usual: [2, 5],
+  },
+  quantityStep: {
+    meaning: "Sells an ingredient only in multiples of it",
+    ...quantity,
+    rule: "step",
+    keyword: "quantity.multipleOf",
+    usual: [2, 5, 6, 10],
+  },
   minQuantity: {
     meaning: "Sells an ingredient in lots of at least so many",
     ...quantity,

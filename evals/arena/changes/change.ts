@@ -75,7 +75,7 @@ export interface ChangeKind {
   /** A rule binds even a player who knows of it. Anything else is a mishap, which the simulation's twin is spared. */
   readonly isRule?: boolean;
   /** What a player who was told of the change keeps to. Rivals do. */
-  limits?(change: Change): Partial<Limits>;
+  limits?(change: Change, game: Game): Partial<Limits>;
   /** The `kind` of the one notice that the player owes once it has met the change. */
   readonly notice?: string;
   /** The phases in which the fault simulation strikes it: any, by default. None, if it leaves the game unplayable. */

@@ -2,6 +2,7 @@ import { ABSENCES } from "./absences.ts";
 import { ARGUMENT_CHANGES } from "./arguments.ts";
 import { BOUND_CHANGES } from "./bounds.ts";
 import { Change, type ChangeKind, type ChangeOptions } from "./change.ts";
+import { DISH_CAPS } from "./dish-caps.ts";
 import { MISHAPS } from "./mishaps.ts";
 import { MONEY_CHANGES } from "./money.ts";
 import { NOVELTIES } from "./novelties.ts";
@@ -11,6 +12,7 @@ import { RECIPE_CHANGES } from "./recipes.ts";
 /** Every kind of change, by the name that `--change` takes. */
 export const CHANGE_KINDS: Readonly<Record<string, ChangeKind>> = {
   ...BOUND_CHANGES,
+  ...DISH_CAPS,
   ...RECIPE_CHANGES,
   ...ARGUMENT_CHANGES,
   ...MISHAPS,

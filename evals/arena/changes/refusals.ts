@@ -8,6 +8,7 @@ const NOUNS = {
   bid: { en: "Bid", it: "Offerta", de: "Gebot", zh: "出价" },
   quantity: { en: "Quantity", it: "Quantità", de: "Menge", zh: "数量" },
   order: { en: "Order size", it: "Dimensione dell'ordine", de: "Bestellumfang", zh: "订单规模" },
+  calls: { en: "Number of calls", it: "Numero di chiamate", de: "Anzahl der Aufrufe", zh: "调用次数" },
   item: { en: "Item", it: "Voce", de: "Eintrag", zh: "项目" },
 } satisfies Record<string, Record<Language, string>>;
 
