@@ -62,7 +62,7 @@ export async function createPlayer(options: PlayerOptions): Promise<Player> {
       log.warn({ err }, "cannot tidy the databases; play goes on");
     }
   }
-  const runGraph = runInProcess(graph, tidyUp, options.callbacks);
+  const runGraph = runInProcess(graph, deps, tidyUp, options.callbacks);
   const progress = createProgress();
   const run = progress.watch(recorder?.record(runGraph) ?? runGraph);
   return {

@@ -1,6 +1,8 @@
 import type { Callbacks } from "@langchain/core/callbacks/manager";
 import { uniq } from "es-toolkit";
+import type { Dependencies } from "../nodes/dependencies.ts";
 import type { Message, Outgoing } from "../nodes/messages.ts";
+import { routeAhead } from "../nodes/patron/patron.ts";
 import type { Lane } from "../nodes/routes.ts";
 import type { BrigadeState } from "../nodes/state.ts";
 import type { Graph } from "./supervisor.ts";
@@ -43,16 +45,22 @@ export function runOnThreads(invoke: Invoke, onNewTurn?: (outdated: Outdated) =>
   };
 }
 
+/** A customer waits on these, so their runs spend no superstep on routing. */
+const SERVICE_LANES: readonly Lane[] = ["orders", "plates", "reconcile"];
+
 export function runInProcess(
   graph: Graph,
+  deps: Dependencies,
   onNewTurn?: (outdated: Outdated) => Promise<void>,
   callbacks?: Callbacks,
 ): Run {
   const invoke: Invoke = (thread_id, lane, events) =>
-    graph.invoke(
-      { events: [...events] },
+    graph.invoke(SERVICE_LANES.includes(lane) ? routeAhead(events, deps.memory) : { events: [...events] }, {
+      configurable: { thread_id },
       // The turn's channels are saved at each step. The other lanes keep nothing in state that a restart needs.
-      { configurable: { thread_id }, durability: lane === "turn" ? "sync" : "exit", callbacks },
-    );
+      durability: lane === "turn" ? "sync" : "exit",
+      outputKeys: ["task", "followUps", "clock"],
+      callbacks,
+    });
   return runOnThreads(invoke, onNewTurn);
 }

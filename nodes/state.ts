@@ -62,7 +62,8 @@ export type BrigadeState = z.infer<typeof BrigadeState>;
 /** What a step returns: new values for channels, and the messages that it sends. */
 export type Update<State = BrigadeState> = Partial<State> & { sent?: Outgoing[] };
 
-export const BrigadeInput = BrigadeState.pick({ events: true });
+/** It is loose so that a `Command` can bring values for other channels too. */
+export const BrigadeInput = BrigadeState.pick({ events: true }).loose();
 
 /** Every subgraph reads and writes these, beside its role's own channels. */
 export const SUBGRAPH_INPUT = { task: true, snapshot: true } as const;

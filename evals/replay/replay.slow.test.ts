@@ -147,7 +147,7 @@ test("a recorded turn opens with its tables and events, and plans as it did", as
   expect(deps.memory.tables.turn_summary.find()).toEqual(
     played.memory.tables.turn_summary.find().slice(0, 2),
   );
-  const run = runInProcess(createGraph({ provide: withDependencies(deps) }));
+  const run = runInProcess(createGraph({ provide: withDependencies(deps) }), deps);
   const [{ message }] = await run("phase", [turn.events[0]]);
   await run("turn", [message]);
   expect(deps.memory.ledger.plan).toEqual(played.memory.ledger.plan);

@@ -51,7 +51,7 @@ export async function rerun(
     const answer = nearestAnswers(entries, () => ({ ...deps.memory.liveState, at: Date.now() }));
     const deps = offlineDependencies(db, header, strategy, answer, { loadStrategy, onQuestion });
     const { provide, follow } = createInterceptor(deps);
-    const runGraph = runInProcess(createGraph({ provide, extensions }));
+    const runGraph = runInProcess(createGraph({ provide, extensions }), deps);
     const timeline = createTimeline();
     const decisions: Decision[] = [];
     const lanes = new Map<Lane, Promise<void>>();

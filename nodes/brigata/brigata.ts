@@ -10,10 +10,13 @@ const ECHO_MS = 1000;
 
 const inService = byMessage<"brigata">({
   async preparation_complete(_, deps, { task }) {
-    const checks = ofType(task, "preparation_complete").flatMap(({ data }) =>
-      markReady(deps.memory, data.dish),
-    );
-    const { sent, tickets } = await serveReadyPlates(deps);
+    const { memory } = deps;
+    // One commit stores that the plates are ready, and that they are being served.
+    const { checks, serving } = memory.tables.atomically(() => ({
+      checks: ofType(task, "preparation_complete").flatMap(({ data }) => markReady(memory, data.dish)),
+      serving: serveReadyPlates(deps),
+    }));
+    const { sent, tickets } = await serving;
     return { sent: [...checks, ...sent], tickets };
   },
   serve: (_, deps) => serveReadyPlates(deps),

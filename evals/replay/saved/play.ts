@@ -32,6 +32,7 @@ export function playSavedTurn(
     const recorder = recording && createRecorder(deps, { ...recording, seed: memory.ourId });
     const run = runInProcess(
       createGraph({ provide: recorder?.provide ?? withDependencies(deps), extensions }),
+      deps,
     );
     const bridge = createBridge(recorder?.record(run) ?? run, clock, log);
     for (const event of turn.events) {
