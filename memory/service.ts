@@ -19,6 +19,8 @@ export interface ServiceState {
   readonly followed: Set<Ticket>;
   /** What the last look at the balance showed. A restart forgets it. */
   lastCheck?: PaymentCheck;
+  /** The words in which the server last refused to cook. */
+  kitchenRefusal?: string;
   /** When the last read of `/meals` began. */
   mealsReadAt: number;
   /** The tickets whose plate is held for a fresh read of `/meals`, and since when. */

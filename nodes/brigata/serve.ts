@@ -16,8 +16,9 @@ import type { Dependencies } from "../dependencies.ts";
 import { type Outgoing, outgoing } from "../messages.ts";
 import type { ShownTicket } from "../state.ts";
 
-/** A refusal may only mean that the plate was not ready, so one is not the end of a ticket. */
-const MAX_REFUSALS = 3;
+/** A refusal may only mean that the plate was not ready, or that we call too often, so a few do not end a ticket. */
+const MAX_REFUSALS = 8;
+const BUSY_MS = 1000;
 /** The slowest dish cooks in 15 s. */
 const DELAYED_MS = 20_000;
 /** The real server turns a wrong dish down only after it has used the plate and ended the meal. */
@@ -91,6 +92,11 @@ async function serve(plate: Plate, ticket: Ticket, { client, memory }: Dependenc
       recallPlate(service, plate, "ready");
       return [outgoing("serve", {}, backoff(liveState, outcome.retryAfterMs))];
     case "refused":
+      // Words that also refuse to cook are not about this plate or its customer: the server is busy.
+      if (outcome.reason === service.kitchenRefusal) {
+        recallPlate(service, plate, "ready");
+        return [outgoing("serve", {}, scaleToServerSpeed(liveState, BUSY_MS, 25))];
+      }
       onRefusal(memory, service, plate, ticket, outcome.reason);
       return look;
     case "unknown":

@@ -1,32 +1,40 @@
 import { canCook } from "../../game/stock.ts";
 import type { Recipe } from "../../game/wire.ts";
+import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import { platesWanted } from "../../memory/service.ts";
 import { unfire } from "../../memory/tickets.ts";
 import { afterRefusal, backoff, withoutHoldingUp } from "../deadline.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { type Outgoing, outgoing } from "../messages.ts";
+import { kitchenRoom, noteIfRefusedBefore, QUICK_TRIES, refusalsOf } from "./kitchen-room.ts";
 
-/** After the first few refusals of a dish each try waits, in case the server recovers. After the last, we give up. */
-const [QUICK_TRIES, MOST_TRIES] = [3, 12];
+/** After the first few refusals of a dish in a row each try waits, in case the server recovers. After the last, we give up. */
+const MOST_TRIES = 12;
+const ASK_AGAIN_MS = 500;
 
 /** Fires one plate for each waiting customer who has none. Asking twice cooks nothing twice. */
 export async function cook(dishes: readonly string[], deps: Dependencies): Promise<Outgoing[]> {
-  const { service, liveState, catalog, ledger } = deps.memory;
+  const { memory } = deps;
+  const { service, liveState, catalog, ledger } = memory;
   // Until the stock is counted, cooking would spoil the count.
   if (!ledger?.won) return [];
   const calls: Promise<Outgoing[]>[] = [];
-  const short: Outgoing[] = [];
+  const later: Outgoing[] = [];
   for (const recipe of dishes.flatMap((dish) => catalog.byName.get(dish) ?? [])) {
     const dish = recipe.name;
-    const refused = service.plates.filter((plate) => plate.dish === dish && plate.status === "refused");
-    const isResting = deps.memory.now() - (refused.at(-1)?.firedAt ?? 0) < afterRefusal(liveState);
-    if (refused.length >= (isResting ? QUICK_TRIES : MOST_TRIES)) continue;
-    while (platesWanted(service, dish) > 0 && canCook(recipe, liveState.stock))
-      calls.push(fire(recipe, deps));
-    if (platesWanted(service, dish) > 0)
-      short.push(outgoing("missing_ingredients", { dish }), outgoing("check_kitchen", {}));
+    const refused = refusalsOf(memory, dish);
+    if (refused.length >= MOST_TRIES) continue;
+    const since = refused.length < QUICK_TRIES ? 0 : (refused.at(-1)?.firedAt ?? 0);
+    const isResting =
+      memory.now() - since < afterRefusal(liveState) &&
+      !service.plates.some(({ readyAt }) => (readyAt ?? 0) > since);
+    const isDue = (): boolean => platesWanted(service, dish) > 0 && canCook(recipe, liveState.stock);
+    while (!isResting && isDue() && kitchenRoom(memory) > 0) calls.push(fire(recipe, deps));
+    if (isDue()) later.push(outgoing("cook", {}, scaleToServerSpeed(liveState, ASK_AGAIN_MS, 25)));
+    else if (platesWanted(service, dish) > 0)
+      later.push(outgoing("missing_ingredients", { dish }), outgoing("check_kitchen", {}));
   }
-  return [...short, ...(await withoutHoldingUp(deps, calls))];
+  return [...later, ...(await withoutHoldingUp(deps, calls))];
 }
 
 async function fire(recipe: Recipe, { client, memory }: Dependencies): Promise<Outgoing[]> {
@@ -49,11 +57,13 @@ async function fire(recipe: Recipe, { client, memory }: Dependencies): Promise<O
   switch (outcome.status) {
     case "done":
       service.updatePlate(plate, { status: "cooking" });
+      noteIfRefusedBefore(memory, recipe.name);
       return [];
     case "throttled":
       unfire(memory, plate);
       return [outgoing("cook", {}, backoff(liveState, outcome.retryAfterMs))];
     case "refused":
+      service.kitchenRefusal = outcome.reason;
       service.updatePlate(plate, { status: "refused" });
       return [outgoing("check_kitchen", {})];
     case "unknown":

@@ -8,11 +8,13 @@ import { MONEY_CHANGES } from "./money.ts";
 import { NOVELTIES } from "./novelties.ts";
 import { ODD_REPLIES } from "./odd-replies.ts";
 import { RECIPE_CHANGES } from "./recipes.ts";
+import { THROTTLES } from "./throttles.ts";
 
 /** Every kind of change, by the name that `--change` takes. */
 export const CHANGE_KINDS: Readonly<Record<string, ChangeKind>> = {
   ...BOUND_CHANGES,
   ...DISH_CAPS,
+  ...THROTTLES,
   ...RECIPE_CHANGES,
   ...ARGUMENT_CHANGES,
   ...MISHAPS,
