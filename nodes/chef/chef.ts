@@ -14,6 +14,7 @@ import type { Dependencies } from "../dependencies.ts";
 import { entriesOf } from "../edges.ts";
 import { holdsOrderedMenu } from "../limits/check.ts";
 import { announceLifted } from "../limits/notices.ts";
+import { isRetestDue } from "../limits/retest.ts";
 import { type Submitted, submit } from "../limits/submit.ts";
 import { ofType, outgoing } from "../messages.ts";
 import { BrigadeState, SUBGRAPH_INPUT, SUBGRAPH_OUTPUT, type Update } from "../state.ts";
@@ -79,8 +80,9 @@ async function draftMenu({ plan, task }: ChefState, deps: Dependencies): Promise
   // For as long as a basket can be replaced, one that lacks some dishes' stock is not the last word.
   const isBidding = liveState.phase === "closed_bid" || opening !== undefined || ledger.bids !== null;
   const held = new Set(holdsOrderedMenu(deps.memory) ? liveState.menu.map(({ name }) => name) : []);
-  const isShort = next === "retry" && isBidding && plan.menu.some(({ name }) => !held.has(name));
-  return { sent: isShort ? [request, outgoing("limits_changed", {}, afterRefusal(liveState))] : [request] };
+  const mayImprove = plan.menu.some(({ name }) => !held.has(name)) || isRetestDue(deps.memory);
+  const isToRetry = next === "retry" && isBidding && mayImprove;
+  return { sent: isToRetry ? [request, outgoing("limits_changed", {}, afterRefusal(liveState))] : [request] };
 }
 
 /** A menu that a person edited, in `menu` or in the plan, is not planned again. It only loses what cannot be cooked. */

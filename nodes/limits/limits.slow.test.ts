@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { replay, SMALL } from "../../evals/replay/testing/record.ts";
 import { until } from "../../evals/testing/play.ts";
 import { basketCost, basketUnits } from "../../game/tools.ts";
+import { STRATEGIES } from "../../strategy/registry.ts";
 import { order, playUnder } from "./testing/games.ts";
 
 const [SPICE] = Object.keys(SMALL.recipes[0].ingredients);
@@ -123,4 +124,39 @@ test("takes up a cap, a ban and another strategy with no restart, and the game r
   ]);
   expect(game.calls.filter(({ isDone }) => !isDone)).toEqual([]);
   expect((await replay(game.folder)).differences).toBe(0);
+});
+
+test("finds a rule on bids though the menu has used up its searches", async () => {
+  const game = await playUnder([outage("save_menu", "2"), { kind: "minBid", value: 9, at: "2:closed_bid" }]);
+  expectFullService(game);
+  expect(game.deps.memory.limits.learned).toEqual({ minBid: 9 });
+});
+
+test("finds a cap that follows an outage in the same turn", async () => {
+  const changes = [
+    outage("save_menu", "1", "1:closed_bid:40000"),
+    { kind: "maxPrice", value: 250, at: "1:waiting" },
+  ];
+  const game = await playUnder(changes, ONE_TURN);
+  expectFullService(game);
+  expect(Math.max(...game.prices(1))).toBe(250);
+});
+
+test("buys for the whole menu once it is taken, where a short one stood as the auction opened", async () => {
+  const changes = [{ kind: "maxDishes", value: 1, until: 2 }, outage("save_menu", "2", "2:closed_bid:40000")];
+  const game = await playUnder(changes);
+  expect(game.prices(1)).toHaveLength(1);
+  expect(game.prices(2).length).toBeGreaterThan(5);
+});
+
+test.each([
+  { kind: "minDishes", value: SMALL.recipes.length, strategy: "classic" },
+  { kind: "dishCaps", value: "prestige" },
+  { kind: "quantityStep", value: 5 },
+  { kind: "bidStep", value: 2 },
+])("learns $kind in the turn that it strikes, and replays", async ({ strategy = "adaptive", ...change }) => {
+  const game = await playUnder([{ ...change, wording: "opaque" }], { ...ONE_TURN, strategy });
+  expectFullService(game);
+  expect(Object.keys(game.deps.memory.limits.learned)).toEqual([change.kind]);
+  expect((await replay(game.folder, STRATEGIES[strategy])).differences).toBe(0);
 });

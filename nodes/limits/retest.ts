@@ -1,5 +1,6 @@
-import { partition } from "es-toolkit";
+import { isEmptyObject, partition } from "es-toolkit";
 import { combineLimits, splitLimits, withoutLimits } from "../../game/limits.ts";
+import type { GameMemory } from "../../memory/memory.ts";
 import { testsOf } from "../../strategy/rule-search/retest.ts";
 import { firstThat } from "../../strategy/rule-search/trial.ts";
 import type { Dependencies } from "../dependencies.ts";
@@ -7,6 +8,10 @@ import { sendTrial } from "./submit.ts";
 
 /** In a turn. More bans than these take turns. */
 const MOST_BANS_TESTED = 4;
+
+export function isRetestDue({ limits, liveState }: GameMemory): boolean {
+  return !liveState.hasRetested && !isEmptyObject(limits.learned);
+}
 
 /**
  * Once a turn, in the auction, tries a small call that breaks each learned limit, and drops those that the
@@ -16,8 +21,9 @@ export async function retestLimits(deps: Dependencies): Promise<boolean> {
   const { limits, liveState, catalog, phaseSignal: signal } = deps.memory;
   const before = limits.learned;
   const [bans, bounds] = partition(splitLimits(before), (one) => Object.values(one).some(Array.isArray));
-  if (liveState.hasRetested || bans.length + bounds.length === 0) return false;
-  liveState.set({ hasRetested: true });
+  if (!isRetestDue(deps.memory)) return false;
+  // A tool that refuses everything proves nothing of a limit.
+  liveState.set({ hasRetested: !Object.values(liveState.failedSearchesOf).some((failed) => failed?.count) });
   const first = ((liveState.turn ?? 0) * MOST_BANS_TESTED) % bans.length;
   const due = [...bans.slice(first), ...bans.slice(0, first)].slice(0, MOST_BANS_TESTED);
 

@@ -63,7 +63,7 @@ export async function submit(submission: Submission, deps: Dependencies): Promis
       ...liveState.failedSearchesOf,
       [tool.name]: { count, phase: liveState.phase },
     };
-    liveState.set({ failedSearchesOf });
+    liveState.set({ failedSearchesOf, hasRetested: liveState.hasRetested && count === 0 });
   }
   if (outcome.status === "done") {
     countFailures(0);

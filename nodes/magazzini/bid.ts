@@ -9,7 +9,7 @@ import { isEdited } from "../channels.ts";
 import { afterRefusal } from "../deadline.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { holdsOrderedMenu } from "../limits/check.ts";
-import { retestLimits } from "../limits/retest.ts";
+import { isRetestDue, retestLimits } from "../limits/retest.ts";
 import { submit } from "../limits/submit.ts";
 import { ofType, outgoing } from "../messages.ts";
 import type { BrigadeState, Update } from "../state.ts";
@@ -44,7 +44,8 @@ export function basketDue(state: BrigadeState, memory: GameMemory): Basket | und
     return limitPlan(planned, { ...bounds, limits: combineLimits(limits, { bannedDishes: unsaved }) }).bids;
   }
   const due = within(memory.limits.all);
-  return isEqual(due, ledger.bids) ? undefined : { bids: due, probe, within };
+  const isPlaced = isEqual(due, ledger.bids) && (probe || !isRetestDue(memory));
+  return isPlaced ? undefined : { bids: due, probe, within };
 }
 
 /** The planned lots, except where the request has been changed since the Chef made it from `original`. */
