@@ -65,6 +65,9 @@ export async function evalFaults(flags: FaultFlags): Promise<void> {
   };
   const costs = summariseCosts(verdicts.flatMap(({ cost }) => cost ?? []));
   const failures = verdicts.filter(({ violations }) => violations.length > 0);
+  const differing = verdicts.flatMap(({ seed, cost }) =>
+    cost && [cost.during, cost.after].some(({ ours, twins }) => ours !== twins) ? { seed, ...cost } : [],
+  );
   const share = ((100 * totals.served) / (totals.orders || 1)).toFixed(2);
   const lines = [
     ...failures.flatMap(({ seed, violations }) =>
@@ -74,7 +77,7 @@ export async function evalFaults(flags: FaultFlags): Promise<void> {
     `${seeds - failures.length} of ${seeds} ${profile} games kept every promise.`,
     `Open in ${totals.turnsOpen} of ${totals.turns} turns; served ${totals.served} of ${totals.orders} orders in stock (${share}%).`,
   ];
-  if (json) console.log(JSON.stringify({ profile, games: seeds, ...totals, costs, failures }));
+  if (json) console.log(JSON.stringify({ profile, games: seeds, ...totals, costs, differing, failures }));
   else print(lines.join("\n"));
   if (failures.length > 0) process.exitCode = 1;
 }

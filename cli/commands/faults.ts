@@ -28,7 +28,7 @@ export function faultsCommand(): Command {
     )
     .option("--workers <count>", "games played at once (default: one for each core)", whole(1, 256))
     .option("--log", "print the player's log, to see why a seed fails")
-    .option("--json", "print the totals and the failures as JSON")
+    .option("--json", "print the totals, the failures and the games that differ from their twins as JSON")
     .addHelpText(
       "after",
       `
