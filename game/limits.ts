@@ -152,6 +152,11 @@ export function allowedPrice(price: number, limits: Limits): number {
   return Math.min(highest, Math.max(lowest, Math.round(price / limits.priceStep) * limits.priceStep));
 }
 
+/** The nearest allowed price of one dish. */
+export function dishPrice(dish: string, price: number, limits: Limits): number {
+  return Math.min(allowedPrice(price, limits), capOf(dish, limits));
+}
+
 /** The lowest allowed bid, and the fewest units that a line may ask for. */
 export function smallestLot({ minBid, bidStep, minQuantity, quantityStep }: Limits): Omit<Bid, "ingredient"> {
   return {

@@ -90,3 +90,10 @@ describe("adaptive", () => {
     expect(basketCost(dear.bids)).toBe(10 * units(dear));
   });
 });
+
+it("adaptive expects no more than caps by dish allow", () => {
+  const dishCaps = Object.fromEntries(catalog.recipes.map(({ name }) => [name, 100]));
+  const { menu, expected } = adaptive.plan(adaptive.prior(catalog), under({ dishCaps }));
+  expect(highestPrice({ menu })).toBe(100);
+  expect(expected.profit.mid).toBeLessThan(100 * expected.orders.mid);
+});

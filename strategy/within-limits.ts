@@ -1,10 +1,10 @@
 import { clamp, groupBy, maxBy, memoize, minBy, sortBy, sumBy } from "es-toolkit";
 import type { Catalog } from "../game/catalog.ts";
 import {
-  allowedPrice,
   allowedRecipes,
   auctionBudget,
   capOf,
+  dishPrice,
   isAllowed,
   type Limits,
   priceRange,
@@ -32,7 +32,7 @@ export function limitMenu<Item extends Dish>(menu: readonly Item[], bounds: Omit
   const [lowest] = priceRange(limits);
   const allowed = menu.flatMap((dish) => {
     const recipe = catalog.byName.get(dish.name);
-    const price = Math.min(allowedPrice(dish.price, limits), capOf(dish.name, limits));
+    const price = dishPrice(dish.name, dish.price, limits);
     return recipe && isAllowed(recipe, limits) && price >= lowest ? { ...dish, price } : [];
   });
   const best = new Set(allowed.toSorted((a, b) => takingsOf(b) - takingsOf(a)).slice(0, limits.maxDishes));

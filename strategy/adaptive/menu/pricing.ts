@@ -1,5 +1,5 @@
 import { maxBy, sumBy, uniq } from "es-toolkit";
-import { allowedPrice, type Limits, priceRange } from "../../../game/limits.ts";
+import { dishPrice, type Limits, priceRange } from "../../../game/limits.ts";
 import { TURN_GRANT } from "../../../game/rules.ts";
 import type { MenuItem } from "../../../game/tools.ts";
 import type { Situation } from "../../strategy.ts";
@@ -100,6 +100,6 @@ export function menuOf(
     const isTried = trial && Math.floor((place + 1) * trial.share) > Math.floor(place * trial.share);
     const odd = place > 0 ? 1 : hasLossLeader ? 0 : isMarked && length > 20 ? MARKER : 1;
     const price = priceAt(policy, gradeOf(name, catalog), limits, isTried ? trial.factor : odd);
-    return { name, price: allowedPrice(price * factor, limits) };
+    return { name, price: dishPrice(name, price * factor, limits) };
   });
 }

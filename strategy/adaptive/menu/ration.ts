@@ -1,6 +1,6 @@
 import { maxBy, minBy, sortBy, sumBy } from "es-toolkit";
 import type { Catalog } from "../../../game/catalog.ts";
-import { allowedPrice, type Limits } from "../../../game/limits.ts";
+import { dishPrice, type Limits } from "../../../game/limits.ts";
 import { type Stock, shortfall, totalUnits } from "../../../game/stock.ts";
 import { basketUnits, type MenuItem } from "../../../game/tools.ts";
 import { levelsOf } from "../../estimate.ts";
@@ -60,7 +60,7 @@ function reprice(outlook: Outlook, kitchen: Kitchen): Outlook {
   const options = PRICE_FACTORS.flatMap((factor) => {
     const menu = outlook.menu.map(({ name, price }) => ({
       name,
-      price: allowedPrice(price * factor, kitchen.limits),
+      price: dishPrice(name, price * factor, kitchen.limits),
     }));
     return menu.some(({ price }, i) => price !== outlook.menu[i]?.price) ? outlookOf(menu, kitchen) : [];
   });
