@@ -52,7 +52,7 @@ async function playHere(settings: Settings, server: GameServer, log: Logger): Pr
   const { callbacks, flush } = await startTracing(settings, log);
   const options = await assemble(settings, server, log);
   const player = await createPlayer({ ...options, callbacks });
-  collectGarbageEarly();
+  collectGarbageEarly(() => player.deps.memory.liveState.phase);
   const stopHeartbeat = startHeartbeat(settings.OPUSCOLI_DATA_DIR, player.whyStuck, log);
   try {
     await player.play(untilInterrupted());
