@@ -38,13 +38,22 @@ export function createBridge(
   async function runLane(lane: Lane): Promise<void> {
     if (GATHER_MS[lane]) await delay(GATHER_MS[lane]);
     const batch = takeBatch(queue, lane, now());
-    const followUps = await run(lane, batch).catch((error): Outgoing[] => {
+    const followUps = await run(lane, batch, postLater).catch((error): Outgoing[] => {
       reportBug(`a run in the ${lane} lane`, error, log);
       onLost?.(batch);
       // The batch is lost, so we treat it as a gap in the events.
       return [outgoing("events_missed", {}, 1000)];
     });
+    post(followUps);
+  }
+
+  function post(followUps: readonly Outgoing[]): void {
     for (const followUp of followUps) if (!postFollowUp(queue, followUp, now())) warnFull(followUp.message);
+  }
+
+  function postLater(followUps: readonly Outgoing[]): void {
+    post(followUps);
+    startRuns();
   }
 
   function startRuns(): void {

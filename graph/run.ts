@@ -7,13 +7,20 @@ import type { Lane } from "../nodes/routes.ts";
 import type { BrigadeState } from "../nodes/state.ts";
 import type { Graph } from "./supervisor.ts";
 
+/** Takes the follow-ups of a run that stopped for a person, and went on once it was answered. */
+export type PostLater = (followUps: readonly Outgoing[]) => void;
+
 /** Runs one batch through the graph, and returns the follow-ups. JSON goes in and JSON comes out. */
-export type Run = (lane: Lane, events: readonly Message[]) => Promise<readonly Outgoing[]>;
+export type Run = (
+  lane: Lane,
+  events: readonly Message[],
+  postLater?: PostLater,
+) => Promise<readonly Outgoing[]>;
 
 export type RunOutput = Pick<BrigadeState, "followUps" | "clock">;
 
 /** Invokes the graph on a thread, here or on a server. */
-export type Invoke = (thread: string, lane: Lane, events: readonly Message[]) => Promise<RunOutput>;
+export type Invoke = (thread: string, ...run: Parameters<Run>) => Promise<RunOutput>;
 
 /** How many past turns keep their `turn` thread, and how many keep every lane's. */
 export const PAST_TURNS_KEPT = { turn: 12, everyLane: 2 };
@@ -33,8 +40,8 @@ export function runOnThreads(invoke: Invoke, onNewTurn?: (outdated: Outdated) =>
         turns.indexOf(turnOf(thread)) >= PAST_TURNS_KEPT[thread.endsWith("/turn") ? "turn" : "everyLane"],
     );
   };
-  return async (lane, events) => {
-    const { followUps, clock } = await invoke(`${prefix}${lane}`, lane, events);
+  return async (lane, events, postLater) => {
+    const { followUps, clock } = await invoke(`${prefix}${lane}`, lane, events, postLater);
     const latest = `game-${clock?.game}/turn-${clock?.turn ?? 0}/`;
     // Only the phase lane moves the clock; another lane's view of it may be stale by now.
     if (lane === "phase" && latest !== prefix) {

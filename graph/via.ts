@@ -1,16 +1,18 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import { Client } from "@langchain/langgraph-sdk";
+import { Client, type ThreadState } from "@langchain/langgraph-sdk";
 import type { Logger } from "pino";
 import { z } from "zod";
 import { messageOf, UserError } from "../game/errors.ts";
 import type { StandingOrders } from "../game/standing-orders.ts";
 import { systemClock } from "../memory/clock.ts";
+import { throttleLog } from "../memory/throttle-log.ts";
 import { followLatestGame } from "../tools/alerts/stored.ts";
 import type { WebhookOptions } from "../tools/alerts/watch.ts";
 import type { GameServer } from "../tools/game/http.ts";
 import { watchKey } from "../tools/game/key-watch.ts";
 import { feed } from "./player.ts";
 import { type Invoke, type Outdated, type Run, type RunOutput, runOnThreads } from "./run.ts";
+import { awaitAnswer, type Question } from "./via-answer.ts";
 
 const GRAPH_ID = "opuscoli";
 const FIRST_ANSWER_MS = 30_000;
@@ -54,12 +56,20 @@ async function connect({ apiUrl, server, approveBids, log }: ViaOptions, signal:
   // By default four requests run at once, so lanes would wait for one another; and a retry would repeat a batch.
   const client = new Client({ apiUrl, callerOptions: { maxConcurrency: Infinity, maxRetries: 0 } });
   const live: LiveSeat = { url: server.url, restaurantId: server.restaurantId, approveBids };
-  /** By name, oldest first. A run starts where our last one ended, so a person's fork is never played. */
+  /** By name, oldest first. A run starts where our last one, or its answer, ended, so a person's fork is never played. */
   const threads = new Map<string, { readonly threadId: string; checkpointId?: string }>();
 
+  let question: Question | undefined;
+  const warnUnread = throttleLog((err: unknown) => log.warn({ err }, "cannot look for your answer"));
+
   const invoke = async (
-    ...[name, lane, events, until = signal]: [...Parameters<Invoke>, AbortSignal?]
+    ...[name, lane, events, postLater, until = signal]: [...Parameters<Invoke>, AbortSignal?]
   ): Promise<RunOutput> => {
+    // The lane's next batch withdraws its question.
+    if (lane === "turn")
+      await question?.close().finally(() => {
+        question = undefined;
+      });
     const thread = threads.get(name) ?? { threadId: crypto.randomUUID() };
     const { threadId, checkpointId } = thread;
     // Made anew if it is missing, since a server that restarts may have lost it.
@@ -82,11 +92,17 @@ async function connect({ apiUrl, server, approveBids, log }: ViaOptions, signal:
     })) as RunOutput & { __interrupt__?: unknown[] };
     // Only this lane carries state from one run to the next, and only it asks a person.
     if (lane !== "turn") return output;
-    // The run has ended, so the lane is free; its next batch withdraws the question.
-    if (output.__interrupt__) log.warn({ thread: threadId, name }, "a run waits for you in Studio");
-    const { values, checkpoint } = await client.threads.getState<RunOutput>(threadId);
-    thread.checkpointId = checkpoint.checkpoint_id ?? undefined;
-    return values;
+    const state = await client.threads.getState<RunOutput>(threadId);
+    thread.checkpointId = state.checkpoint.checkpoint_id ?? undefined;
+    if (!output.__interrupt__) return state.values;
+
+    log.warn({ thread: threadId, name }, "a run waits for you in Studio");
+    function onAnswer({ checkpoint, values }: ThreadState<RunOutput>): void {
+      thread.checkpointId = checkpoint.checkpoint_id ?? undefined;
+      postLater?.(values.followUps.slice(state.values.followUps.length));
+    }
+    question = awaitAnswer(client, state, onAnswer, warnUnread);
+    return state.values;
   };
 
   async function forgetOldTurns(outdated: Outdated): Promise<void> {
@@ -102,6 +118,7 @@ async function connect({ apiUrl, server, approveBids, log }: ViaOptions, signal:
     "start/phase",
     "phase",
     [],
+    undefined,
     AbortSignal.any([signal, AbortSignal.timeout(FIRST_ANSWER_MS)]),
   ).catch((error) => {
     const refusal = refusalIn(error);
@@ -112,7 +129,7 @@ async function connect({ apiUrl, server, approveBids, log }: ViaOptions, signal:
     );
   });
   const run = runOnThreads(invoke, forgetOldTurns);
-  return (lane, events) => run(lane, events).catch((error) => (signal.aborted ? [] : Promise.reject(error)));
+  return (...batch) => run(...batch).catch((error) => (signal.aborted ? [] : Promise.reject(error)));
 }
 
 /** The SDK throws a failed run's error with its name and message as JSON. */
