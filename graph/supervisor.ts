@@ -57,7 +57,7 @@ export function wireBrigade(
     .addNode("pr", role("pr", createPr))
     .addNode("evaluator", role("evaluator", createEvaluator))
     .addEdge(START, "patron")
-    .addConditionalEdges("patron", ...patronEdges(last, listeners));
+    .addConditionalEdges("patron", ...patronEdges(last, listeners as Record<string, NodeName>));
   for (const node of [...NODES, ...(Object.keys(added) as NodeName[])]) {
     const handOffs = handOffsOf(node, last);
     if (handOffs) graph.addConditionalEdges(node, ...handOffs);

@@ -9,7 +9,7 @@ import type { NodeName } from "../routes.ts";
 import type { BrigadeState } from "../state.ts";
 
 /** An extension's node for each of its events. */
-type Listeners = Readonly<Record<string, string>>;
+type Listeners = Readonly<Record<string, NodeName>>;
 
 /** Starts a run: the messages from outside become its task. */
 export function patron(state: BrigadeState, { memory }: Dependencies): Record<string, unknown> {
@@ -27,8 +27,11 @@ export function patron(state: BrigadeState, { memory }: Dependencies): Record<st
  * What the Patron would write and send for a lane with no hand-offs, as a run's input. He reads no channel for it, so
  * the run can start at its branches, two supersteps sooner.
  */
-export function routeAhead(events: readonly Message[], memory: GameMemory): Command<never, never, never> {
-  return new Command({ update: startTask(events, [], memory), goto: fanOut(events) }) as never;
+export function routeAhead(
+  events: readonly Message[],
+  memory: GameMemory,
+): Command<unknown, Record<string, unknown>, NodeName> {
+  return new Command({ update: startTask(events, [], memory), goto: fanOut(events) });
 }
 
 /** Clears what the last run left behind. */
@@ -61,12 +64,12 @@ export function patronEdges<End extends string>(
     if (runsAlone(lane)) return targets[to] ?? [new Send(to, state)];
     return fanOut(task, listeners, snapshot);
   }
-  return [pick, { ...targets, ...(listeners as Record<string, NodeName>), [end]: end }];
+  return [pick, { ...targets, ...listeners, [end]: end }];
 }
 
 /** Each order gets a Maître of its own, and messages that go `together` share a branch. */
-function fanOut(task: readonly Message[], listeners: Listeners = {}, snapshot?: number): Send[] {
-  const nodeFor = (message: Message): string =>
+function fanOut(task: readonly Message[], listeners: Listeners = {}, snapshot?: number): Send<NodeName>[] {
+  const nodeFor = (message: Message): NodeName =>
     (message.type === "other_event" && listeners[message.data.name]) || routeOf(message).to;
   const branches = groupBy(task, (message, index) =>
     routeOf(message).batch === "together" ? message.type : `#${index}`,
