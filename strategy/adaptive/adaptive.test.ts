@@ -41,7 +41,7 @@ describe("learning", () => {
   };
   describe.each([false, true])("with rivals' meals hidden: %s", (hidden) => {
     it.each(Object.entries(shapes))("prices well under %s", (_, pull) => {
-      expect(shareOfBest({ pull }, after(6, { pull, hidden }).plan)).toBeGreaterThan(hidden ? 0.75 : 0.9);
+      expect(shareOfBest({ pull }, after(6, { pull, hidden }).plan)).toBeGreaterThan(hidden ? 0.85 : 0.9);
     });
   });
 

@@ -1,4 +1,4 @@
-import { maxBy, sumBy, uniqBy } from "es-toolkit";
+import { maxBy, sumBy, uniqBy, without } from "es-toolkit";
 import type { Catalog } from "../../../game/catalog.ts";
 import type { TurnRecord } from "../../strategy.ts";
 import { type Earner, learnBlanks, withNewEarners } from "./earners.ts";
@@ -56,7 +56,7 @@ export const UNKNOWN_DEMAND = demandBefore(KINDS);
 const KEPT_EACH_TURN = 0.97;
 const RECENT_TURNS = 12;
 /** How far one rival's share of paid orders strays from the others'. */
-const RIVAL_SPREAD = 0.6;
+const RIVAL_SPREAD = 0.9;
 const CHANGE_CHANCES = { budget: 0.03, tastes: 0.02 };
 /** The best of each kind is kept down to this share of the best of all, since a new price may prove it right. */
 const UNLIKELY_KIND = 0.002;
@@ -97,9 +97,10 @@ function explain(evidence: Evidence, belief: DemandBelief): Hypothesis[] {
   const { now, point } = likeliest;
   const changed = (change: Change, gaussian: Gaussian, chance: number): Point =>
     consider({ kind: now.kind, gaussian, weight: now.weight * chance, change }, point);
-  const restart = (fresh: Hypothesis): Point => {
-    const weight = fresh.weight * CHANGE_CHANCES.tastes;
-    return consider({ ...fresh, gaussian: aged(fresh, belief), weight, change: "the customers' tastes" });
+  const restart = (kind: Kind, chance: number): Point => {
+    const gaussian = aged(freshFrom(kind), belief);
+    const start = kind.priceSeen === now.kind.priceSeen ? point : undefined;
+    return consider({ kind, gaussian, weight: chance, change: "the customers' tastes" }, start);
   };
   changed("the size of the crowd", drift(now.gaussian, [AT.crowd], CROWD.jump), CROWD.jumpChance);
   changed(
@@ -107,14 +108,10 @@ function explain(evidence: Evidence, belief: DemandBelief): Hypothesis[] {
     drift(drift(now.gaussian, [AT.crowd], 0.5), SLOPES, 0.9),
     CHANGE_CHANCES.budget,
   );
-  changed(
-    "the customers' tastes",
-    fade(now.gaussian, aged({ ...now, gaussian: WIDE_KIND.prior }, belief), 0.01),
-    CHANGE_CHANCES.tastes / 2,
-  );
+  restart(WIDE_KIND, CHANGE_CHANCES.tastes / 2);
   // Starting again under every kind is dear, so it waits for a turn that no old hypothesis foresaw.
   if (maxBy(fitted, ({ weight }) => weight)?.change)
-    for (const fresh of belief.kinds.map(freshFrom)) restart(fresh);
+    for (const kind of without(belief.kinds, WIDE_KIND)) restart(kind, kind.chance * CHANGE_CHANCES.tastes);
   return fitted;
 }
 

@@ -17,7 +17,7 @@ export interface Count {
   readonly dispersion: number;
   /** The chance of a zero that says nothing about demand. */
   readonly zeroInflation: number;
-  /** The coordinate, if any, that is added to the log of its mean. */
+  /** The coordinate, if any, that is added to the effect `paid` for this count alone. */
   readonly offset?: number;
 }
 
@@ -37,6 +37,17 @@ export const TRUST = {
 };
 /** The share of the crowd assumed to have come before a restaurant closed. */
 const EARLY_SHARE = 0.6;
+
+/** In logs: the most that a rival's takings can be of its orders' worth, and how sharply that ceiling sets in. */
+const PAID = { ceiling: 0.2, sharpness: 4 };
+
+/**
+ * No kitchen is paid for more than it is asked for, though trades and the model's own error leave some room.
+ * Without that ceiling, a cheap rival's takings would be put down to its kitchen, and never to its prices.
+ */
+export function logPaidShare(coordinate: number): number {
+  return PAID.ceiling - Math.log1p(Math.exp(-PAID.sharpness * coordinate)) / PAID.sharpness;
+}
 
 export function exposureOf({ wasOpen, stayedOpen, menu }: RestaurantTurn): number {
   if (!wasOpen || menu.length === 0) return 0;
@@ -109,7 +120,7 @@ export function evidenceOf(record: TurnRecord, catalog: Catalog, earners: readon
     const logMeans: number[] = [];
     for (const { seat, draw, pull } of draws) {
       if (seat.total?.offset !== undefined) {
-        const paid = model.effect("paid") + (vector[seat.total.offset] as number);
+        const paid = logPaidShare(model.effect("paid") + (vector[seat.total.offset] as number));
         logMeans.push(Math.log((pull * perPull * draw.meanPrice) / seat.unit) + paid);
       } else if (seat.total) logMeans.push(Math.log(pull * perPull));
       if (seat.placed > 0) for (const share of draw.shares) logMeans.push(Math.log(share * seat.placed));

@@ -2,7 +2,7 @@ import { range } from "es-toolkit";
 import { Matrix } from "ml-matrix";
 import type { Count, Evidence } from "./evidence.ts";
 import { dot, factorise, type Gaussian, plus, times, type Vector } from "./gaussian.ts";
-import { type PriceSeen, SHARED_SIZE } from "./model.ts";
+import { AT, type PriceSeen, SHARED_SIZE } from "./model.ts";
 
 const MAX_STEPS = 12;
 const CLOSE_ENOUGH = 0.1;
@@ -39,11 +39,12 @@ export function pointAt(vector: Vector, evidence: Evidence, priceSeen: PriceSeen
     const nudged = shared.map((i) => predict(vector.with(i, (vector[i] as number) + NUDGE), priceSeen));
     const gradient = vector.map(() => 0);
     const curvature = vector.map(() => new Float64Array(vector.length));
-    const response = new Float64Array(vector.length).fill(1);
+    const response = new Float64Array(vector.length);
     misfits.forEach(([, slope, weight], row) => {
       for (const i of shared)
         response[i] = ((nudged[i]?.[row] as number) - (logMeans[row] as number)) / NUDGE;
       const offset = counts[row]?.offset;
+      if (offset !== undefined) response[offset] = response[AT.paid] as number;
       const coordinates = offset === undefined ? shared : [...shared, offset];
       for (const i of coordinates) {
         const own = response[i] as number;
