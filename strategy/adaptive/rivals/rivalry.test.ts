@@ -91,4 +91,12 @@ describe("where lots sell out", () => {
     expect(corners(close)).toContain(/We bid for all the (ingredient \d+)/.exec(close.explanation[0])?.[1]);
     expect(corners(planWith(5e6))).toEqual([]);
   });
+
+  it("expects the rival to raise its bid only after it was left short", () => {
+    const cornerBid = (plan) => plan.bids.find(({ ingredient }) => ingredient === corners(plan)[0]).bid;
+    const outbid = [row(RIVAL, 2, "CANCELLED"), row(7, 3, "COMPLETED")].map((of) => of("ingredient 0"));
+    const others = rows.filter(({ ingredient }) => ingredient !== "ingredient 0");
+    expect(cornerBid(planWith(0))).toBe(3);
+    expect(cornerBid(playBeside(() => everythingAt(500), [...others, ...outbid])(0))).toBe(4);
+  });
 });

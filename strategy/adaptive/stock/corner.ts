@@ -7,13 +7,16 @@ import type { AuctionBelief } from "./auction.ts";
 import { isSoldOut, type Lot, pricesOf, unitsSold } from "./lots.ts";
 import type { Shopping } from "./purchase.ts";
 
-/** The chance that a corner holds, since supply varies and the rival may bid more. */
-const HOLDS = 0.8;
+/**
+ * A corner's worth, as a multiple of the sales that it would deny. It may not hold. But some of those customers
+ * come to us, and a rival that was left short tends to pay more for all its stock afterwards.
+ */
+const WORTH = 1.4;
 /** More is asked for than a lot is thought to hold. Only what is filled is paid for. */
 const OVERSIZE = 2;
-/** The rival is taken to raise its bid by up to this factor. */
+/** A rival that was left short is taken to raise its bid by up to this factor. */
 const RAISE = 1.2;
-const MOST_CORNERS = 8;
+const MOST_CORNERS = 12;
 
 interface Corner {
   readonly line: Bid;
@@ -28,17 +31,17 @@ const bidsOf = ({ winners, losers }: Lot, id: number): Lot["winners"] =>
 function cornerOf(
   lot: Lot,
   lotSize: number,
-  rivalId: number,
+  rival: { readonly id: number; readonly raise: number },
   line: Bid,
   { odds, demand, limits }: Shopping,
 ): Corner[] {
   const { ingredient } = line;
-  const theirs = bidsOf(lot, rivalId);
+  const theirs = bidsOf(lot, rival.id);
   const sold = isSoldOut(lot) ? unitsSold(lot) : Math.max(lotSize, 1.2 * unitsSold(lot));
   const quantity = Math.max(line.quantity, Math.ceil(OVERSIZE * sold));
   if (theirs.length === 0 || quantity > limits.maxQuantity) return [];
 
-  const least = RAISE * Math.max(...pricesOf(theirs)) + 1;
+  const least = rival.raise * Math.max(...pricesOf(theirs)) + 1;
   const atStake = demand.needs.find((need) => need.ingredient === ingredient)?.revenue ?? 0;
   const safety = odds(ingredient).find(({ bid }) => bid >= line.bid)?.chance ?? 1;
   const options = odds(ingredient).length > 1 ? odds(ingredient) : [{ bid: Math.ceil(least), chance: 1 }];
@@ -66,17 +69,18 @@ export function cornersOf(
 ): Bid[] {
   const menu = rivals.find(({ id }) => id === threat?.rival.id)?.menu ?? [];
   if (!threat || menu.length === 0 || unitsPerUse === null || shopping.limits.maxUnits < Infinity) return [];
+  const { id } = threat.rival;
+  const wasShort = lots.some(({ losers }) => losers.some(({ restaurantId }) => restaurantId === id));
+  const rival = { id, raise: wasShort ? RAISE : 1 };
   const inCatalog = usesOf(catalog.recipes);
   const candidates = basket.flatMap((line) => {
     const lot = lots.find(({ ingredient }) => ingredient === line.ingredient);
-    return lot
-      ? cornerOf(lot, unitsPerUse * (inCatalog[line.ingredient] ?? 0), threat.rival.id, line, shopping)
-      : [];
+    return lot ? cornerOf(lot, unitsPerUse * (inCatalog[line.ingredient] ?? 0), rival, line, shopping) : [];
   });
 
   // A rival that was cornered last turn shows only what it could still cook.
   const wanted = new Set(
-    lots.filter((lot) => bidsOf(lot, threat.rival.id).length > 0).map(({ ingredient }) => ingredient),
+    lots.filter((lot) => bidsOf(lot, id).length > 0).map(({ ingredient }) => ingredient),
   );
   const shown = menu.flatMap(({ name }) => catalog.byName.get(name) ?? []);
   const uses = usesOf(shown);
@@ -86,7 +90,7 @@ export function cornersOf(
     : shown;
 
   const corners: Bid[] = [];
-  const worthOfADish = (HOLDS * threat.weight * threat.pace) / cookable.length;
+  const worthOfADish = (WORTH * threat.weight * threat.pace) / cookable.length;
   for (let spare = shopping.budget - basketCost(basket); corners.length < MOST_CORNERS; ) {
     const dishes = usesOf(cookable);
     const gainOf = ({ line, cost }: Corner): number =>
