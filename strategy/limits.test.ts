@@ -97,3 +97,11 @@ it("adaptive expects no more than caps by dish allow", () => {
   expect(highestPrice({ menu })).toBe(100);
   expect(expected.profit.mid).toBeLessThan(100 * expected.orders.mid);
 });
+
+it("adaptive costs its stock at the bid that a step allows", () => {
+  const { belief } = playThrough(adaptive, [world, world], catalog);
+  const stepped = under({ bidStep: 10 });
+  const [plan, free] = [stepped, under({})].map((situation) => adaptive.plan(belief, situation));
+  expect(limitPlan(plan, stepped)).toEqual(plan);
+  expect(units(plan)).toBeLessThan(0.9 * units(free));
+});

@@ -20,7 +20,7 @@ import {
   explainPolicy,
   MENU_LINE,
 } from "./explain.ts";
-import { demandCurve, forecast } from "./menu/forecast.ts";
+import { demandCurve, forecast, levelsToStock } from "./menu/forecast.ts";
 import type { Policy } from "./menu/policy.ts";
 import { choosePolicy, menuOf } from "./menu/pricing.ts";
 import { fitToStock, type Outlook, ration } from "./menu/ration.ts";
@@ -87,10 +87,18 @@ export function plan(belief: Belief, situation: Situation): Plan {
   const demand = demandOf(menu, catalog);
   const harm = harmOf(belief, situation.reputation, wish.orders.mid);
   // A crowd that is seen to swing is taken to surge further than a log-normal curve allows.
-  const caution = parameters.stockCaution * (1 + 8 * swingAt(belief.demand.swings, 0.5).swing ** 3) + harm;
+  const caution = parameters.stockCaution * (1 + 2 * swingAt(belief.demand.swings, 0.5).swing ** 3) + harm;
   // Customers for a dish that we cannot list go to the rivals, about a fifth of them to a close one.
   const stake = 1 + sumBy(threats, ({ weight }) => weight) / 5;
-  const shopping = { demand, levels: wish.levels, odds, caution, stake, budget, limits };
+  const shopping = {
+    demand,
+    levels: levelsToStock(wish, scenarios, catalog),
+    odds,
+    caution,
+    stake,
+    budget,
+    limits,
+  };
   const { bids, basket, corners } = buy(shopping, auction, threats[0], situation);
 
   const sales = expectedSales(demand, levelsOf(wish.orders), basketUnits(bids));

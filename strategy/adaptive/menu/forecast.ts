@@ -6,13 +6,11 @@ import type { Level } from "../../estimate.ts";
 import type { Estimate, Plan } from "../../plan.ts";
 import { chanceOfReaching } from "../../sales.ts";
 import { byDish, priceBandsOf } from "../demand/price-bands.ts";
-import { meanSurge, type Scenario } from "./scenarios.ts";
+import { importanceOf, meanSurge, type Scenario } from "./scenarios.ts";
 
 export interface Forecast {
   readonly menu: Plan["menu"];
   readonly orders: Estimate;
-  /** The rates at which orders may come, as multiples of their mean. */
-  readonly levels: readonly Level[];
   /** If every order is served. */
   readonly revenue: Estimate;
   /** Its geometric mean over the scenarios, which the richest guesses cannot sway. */
@@ -28,6 +26,7 @@ const LEVELS_IN_A_FACTOR_OF_E = 8;
 function ratesOf(
   medians: readonly number[],
   scenarios: readonly Scenario[],
+  importance: readonly number[] = [],
 ): { rate: number; weight: number }[] {
   const bins = new Map<number, { rate: number; weight: number }>();
   scenarios.forEach(({ swing }, i) => {
@@ -35,7 +34,7 @@ function ratesOf(
     // Each scenario starts at another point, so that together they leave no gap.
     for (let z = -SURGES.reach + (SURGES.step * ((i % 5) + 0.5)) / 5; z < SURGES.reach; z += SURGES.step) {
       const logRate = logMedian + swing * z;
-      const weight = Math.exp(-(z * z) / 2);
+      const weight = Math.exp(-(z * z) / 2) * (importance[i] ?? 1);
       const key = Math.round(Math.max(-3, logRate) * LEVELS_IN_A_FACTOR_OF_E);
       const bin = bins.get(key) ?? { rate: 0, weight: 0 };
       bin.rate += weight * Math.exp(logRate);
@@ -48,10 +47,7 @@ function ratesOf(
 }
 
 /** The orders that a menu draws, from its median rate in each scenario. */
-export function ordersOf(
-  medians: readonly number[],
-  scenarios: readonly Scenario[],
-): Pick<Forecast, "orders" | "levels"> {
+function ordersOf(medians: readonly number[], scenarios: readonly Scenario[]): Estimate {
   const rates = ratesOf(medians, scenarios);
   const mid = sumBy(rates, ({ rate, weight }) => rate * weight);
   const reaching = (count: number): number =>
@@ -69,10 +65,7 @@ export function ordersOf(
   const low = countWith(0.95);
   // Where a low count is likely, less than 5% lies below the range, and so more may lie above it.
   const high = countWith(Math.max(0.05, reaching(low) - 0.9));
-  return {
-    orders: { low: Math.min(mid, low), mid, high: Math.max(mid, high) },
-    levels: rates.map(({ rate, weight }) => ({ factor: rate / mid, weight })),
-  };
+  return { low: Math.min(mid, low), mid, high: Math.max(mid, high) };
 }
 
 export function forecast(
@@ -80,11 +73,10 @@ export function forecast(
   scenarios: readonly Scenario[],
   catalog: Catalog,
 ): Forecast {
-  if (menu.length === 0)
-    return { menu: [], orders: NOTHING, levels: [], revenue: NOTHING, typicalRevenue: 0 };
+  if (menu.length === 0) return { menu: [], orders: NOTHING, revenue: NOTHING, typicalRevenue: 0 };
   const bands = priceBandsOf(menu, catalog);
   const outcomes = scenarios.map((scenario) => scenario.outcome(bands));
-  const { orders, levels } = ordersOf(
+  const orders = ordersOf(
     outcomes.map((outcome) => outcome.orders),
     scenarios,
   );
@@ -97,12 +89,27 @@ export function forecast(
   return {
     menu: listed,
     orders,
-    levels,
     revenue: { low: orders.low * price, mid: orders.mid * price, high: orders.high * price },
     typicalRevenue:
       TURN_GRANT *
       Math.expm1(meanBy(outcomes, (one) => Math.log1p((one.orders * one.meanPrice) / TURN_GRANT))),
   };
+}
+
+/** The rates of orders to stock for, as multiples of those that the menu expects. */
+export function levelsToStock(
+  { menu, orders }: Forecast,
+  scenarios: readonly Scenario[],
+  catalog: Catalog,
+): Level[] {
+  if (menu.length === 0) return [];
+  const bands = priceBandsOf(menu, catalog);
+  const outcomes = scenarios.map((scenario) => scenario.outcome(bands));
+  return ratesOf(
+    outcomes.map((one) => one.orders),
+    scenarios,
+    outcomes.map((one) => importanceOf(one.orders * one.meanPrice)),
+  ).map(({ rate, weight }) => ({ factor: rate / orders.mid, weight }));
 }
 
 const CURVE_PRICES = [50, 100, 150, 200, 300, 400, 500, 600, 700, 800, 900, 1000];
@@ -120,6 +127,6 @@ export function demandCurve(
   return (menu.length > 0 ? CURVE_PRICES : []).map((price) => {
     const bands = grades.map(({ count, grade }) => ({ count, price, grade }));
     const medians = scenarios.map((scenario) => scenario.outcome(bands).orders);
-    return { price, orders: ordersOf(medians, scenarios).orders };
+    return { price, orders: ordersOf(medians, scenarios) };
   });
 }

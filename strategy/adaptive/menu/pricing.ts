@@ -1,18 +1,19 @@
-import { maxBy, sumBy, uniq } from "es-toolkit";
+import { maxBy, sumBy, uniq, without } from "es-toolkit";
 import { dishPrice, type Limits, priceRange } from "../../../game/limits.ts";
-import { TURN_GRANT } from "../../../game/rules.ts";
 import type { MenuItem } from "../../../game/tools.ts";
 import type { Situation } from "../../strategy.ts";
 import { dot } from "../demand/gaussian.ts";
 import { gradeOf } from "../demand/price-bands.ts";
 import { type Policy, priceAt, type Scored, scoreOf } from "./policy.ts";
-import type { Scenario } from "./scenarios.ts";
+import { importanceOf, type Scenario } from "./scenarios.ts";
 import type { Selection } from "./selections.ts";
 import { lessonOf, TRIALS } from "./trial.ts";
 
 /** As shares of the highest price. */
 const LEVELS = [1, 0.87, 0.75, 0.64, 0.54, 0.45, 0.37, 0.3, 0.24, 0.18, 0.13, 0.09, 0.06, 0.035, 0.02];
 const TILTS = [0, 0.07, 0.18, 0.35];
+/** A tilt must gain this share of the profit, times its size. A smaller gain is mostly chance in the scenarios. */
+const TILT_DOUBT = 0.02;
 const FINE_STEPS = [0.88, 0.94, 0.97, 1.03, 1.07, 1.15];
 /** The share of a turn's profit that may go to hurting a rival. Our model of it may be wrong. */
 const MOST_SACRIFICED = 0.2;
@@ -42,8 +43,7 @@ export function choosePolicy({ scenarios, selections, budget, limits, curiosity 
   );
   const ideals = scenarios.map((_, i) => maxBy(byLevel, ({ profits }) => profits[i] as number) as Scored);
   const idealProfits = ideals.map(({ profits }, i) => profits[i] as number);
-  // A scenario counts nearly by the share of its best that we get. Else the richest guesses would set the price.
-  const weights = idealProfits.map((ideal) => (Math.max(0, ideal) + TURN_GRANT) ** -0.85);
+  const weights = idealProfits.map(importanceOf);
   const profit = ({ profits }: Scored): number => dot(profits, weights);
   const most = Math.max(...byLevel.map(profit));
   const floor = most - MOST_SACRIFICED * Math.abs(most);
@@ -53,11 +53,20 @@ export function choosePolicy({ scenarios, selections, budget, limits, curiosity 
   const improve = (changes: readonly Partial<Policy>[], by = worth): void => {
     best = maxBy([best, ...changes.map((change) => score({ ...best.policy, ...change }))], by) as Scored;
   };
-  const improvePrices = (): void => {
-    improve(TILTS.filter((tilt) => tilt !== best.policy.tilt).map((tilt) => ({ tilt })));
+  const improveLevel = (): void => {
     const { level, tilt } = best.policy;
     const steps = FINE_STEPS.filter((step) => step < 1 || tilt > 0 || level < highest);
     improve(steps.map((step) => ({ level: level * step })));
+  };
+  // The level comes first, or a tilt would be chosen only as a way to move it.
+  const improvePrices = (): void => {
+    improveLevel();
+    const before = best.policy.tilt;
+    improve(
+      without(TILTS, before).map((tilt) => ({ tilt })),
+      (one) => worth(one) - TILT_DOUBT * one.policy.tilt * Math.abs(most),
+    );
+    if (best.policy.tilt !== before) improveLevel();
   };
   improve([{ hasLossLeader: false }], profit);
   improvePrices();

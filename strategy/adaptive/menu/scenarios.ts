@@ -1,4 +1,5 @@
 import { sumBy } from "es-toolkit";
+import { TURN_GRANT } from "../../../game/rules.ts";
 import type { Situation } from "../../strategy.ts";
 import type { DemandBelief } from "../demand/belief.ts";
 import { TRUST } from "../demand/evidence.ts";
@@ -70,6 +71,14 @@ export function drawScenarios(
       },
     };
   });
+}
+
+/**
+ * What a coin counts for in a scenario in which a turn earns this much. Each then counts nearly by the share of
+ * its earnings that a choice keeps. Else the richest guesses would set the price and the stock.
+ */
+export function importanceOf(earnings: number): number {
+  return (Math.max(0, earnings) + TURN_GRANT) ** -0.85;
 }
 
 /** The mean crowd over the median one. */

@@ -8,6 +8,8 @@ import { hasRecordings, recorded } from "../../../game/testing/recordings.ts";
 import { basketCost } from "../../../game/tools.ts";
 import { PastBid, Recipe } from "../../../game/wire.ts";
 import { classic } from "../../classic.ts";
+import { levelsOf } from "../../estimate.ts";
+import { demandOf, expectedSales } from "../../sales.ts";
 import { OUR_ID, playThrough, situationOf, someCatalog, stockOf } from "../../testing/world.ts";
 import { adaptive } from "../adaptive.ts";
 
@@ -113,7 +115,9 @@ describe("the opening", () => {
     const plan = adaptive.plan(opening, situation);
     const stock = filledFrom(3)(plan.bids);
     expect(totalUnits(stockOf(plan))).toBeGreaterThan(900);
-    expect(totalUnits(stock)).toBeGreaterThan(480);
+    const salesFrom = (units) =>
+      expectedSales(demandOf(plan.menu, catalog), levelsOf(plan.expected.orders), units).revenue;
+    expect(salesFrom(stock)).toBeGreaterThan(0.7 * salesFrom(stockOf(plan)));
     expect(catalog.recipes.every((recipe) => canCook(recipe, stock))).toBe(true);
   });
 

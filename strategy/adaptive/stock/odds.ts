@@ -18,10 +18,12 @@ export type Odds = (ingredient: string) => readonly Option[];
 
 export function oddsOf(
   { supply, raids, lots }: AuctionBelief,
-  { minBid, maxBid }: Limits,
+  { minBid, maxBid, bidStep }: Limits,
   openingBid: number,
 ): Odds {
-  const allowed = (bid: number): number => clamp(Math.round(bid), minBid, maxBid);
+  const allowed = (bid: number): number =>
+    bidStep *
+    clamp(Math.ceil(Math.round(bid) / bidStep), Math.ceil(minBid / bidStep), Math.floor(maxBid / bidStep));
   const least = allowed(supply.is === "tight" ? 1 : supply.is === "enough" ? supply.bid : openingBid);
   const hasChoice = supply.is === "tight" || raids.rate > 0;
   const bids = hasChoice ? uniq([least, ...BID_LADDER.map(allowed).filter((bid) => bid > least)]) : [least];

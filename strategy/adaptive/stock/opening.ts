@@ -3,7 +3,7 @@ import { type Bid, basketCost } from "../../../game/tools.ts";
 import { type Basket, chooseBasket, type Shopping } from "./purchase.ts";
 
 /** The share of the budget that the careful bids may take. */
-const CAREFUL_SHARE = 0.78;
+const CAREFUL_SHARE = 0.62;
 
 /** Whether the limits leave room for a second, smaller line of an ingredient. */
 function allowsSecondLines({ limits: { maxLines, maxUnits, minQuantity, maxQuantity } }: Shopping): boolean {

@@ -29,8 +29,11 @@ export interface Basket {
   readonly isCramped: boolean;
 }
 
-/** Where the stock is looked at during a service, as shares of the rush. */
-const CHECKPOINTS = [0.25, 0.5, 0.65, 0.8, 0.95, 1.1, 1.3, 1.6, 2.2];
+/**
+ * Where the stock is looked at during a service, as steps from the square root of the rush. On that scale,
+ * ingredients run out over the same stretch whatever the size of the crowd.
+ */
+const CHECKPOINTS = [-2, -1, -0.3, 0.3, 0.9, 1.6, 2.4, 3.5, 5, 7];
 /** While the budget binds, a coin is taken to be worth each of these in turn, which lowers the bids. */
 const COIN_VALUES = [1, 2, 4, 8, 16];
 
@@ -53,7 +56,7 @@ export function chooseBasket({ demand, levels, odds, caution, stake, budget, lim
 
   const linesFor = (rush: number, options: readonly Option[]): Line[] =>
     needs.map(({ ingredient, portion }, i) => {
-      const units = portion * Math.max(1, Math.round(portionsFor(shares[i] as number, rush) + 0.3));
+      const units = portion * Math.round(portionsFor(shares[i] as number, rush));
       const { bid, chance } = options[i] as Option;
       return { ingredient, bid, chance, quantity: clamp(units, limits.minQuantity, limits.maxQuantity) };
     });
@@ -61,12 +64,13 @@ export function chooseBasket({ demand, levels, odds, caution, stake, budget, lim
   function servedBy(lines: readonly Line[], rush: number): number {
     const portions = lines.map(({ quantity }, i) => Math.floor(quantity / (needs[i]?.portion as number)));
     let [served, from] = [0, 0];
-    for (const checkpoint of CHECKPOINTS) {
-      const to = checkpoint * (rush + 4);
+    const root = Math.sqrt(rush);
+    for (const end of [root / 2, ...CHECKPOINTS.map((step) => root + step)]) {
+      if (end <= from) continue;
       const isLeft = (i: number): number =>
-        1 - chanceOfReaching(portions[i] as number, ((shares[i] as number) * (from + to)) / 2);
-      served += allOf(isLeft) * (ordersUpTo(to) - ordersUpTo(from));
-      from = to;
+        1 - chanceOfReaching(portions[i] as number, (shares[i] as number) * ((from + end) / 2) ** 2);
+      served += allOf(isLeft) * (ordersUpTo(end ** 2) - ordersUpTo(from ** 2));
+      from = end;
     }
     return served;
   }
@@ -88,7 +92,7 @@ export function chooseBasket({ demand, levels, odds, caution, stake, budget, lim
 
   const bidsFor = (rush: number, coin: number): Option[] =>
     needs.map(({ ingredient, portion, revenue }, i) => {
-      const cost = coin * portion * (portionsFor(shares[i] as number, rush) + 0.5);
+      const cost = coin * portion * portionsFor(shares[i] as number, rush);
       const atStake = stake * revenue * (ordersUpTo(rush) / orders);
       return maxBy(odds(ingredient), ({ bid, chance }) => chance * (atStake - bid * cost)) as Option;
     });
