@@ -40,7 +40,7 @@ export async function countStock(_: BrigadeState, deps: Dependencies): Promise<M
     memory.holdings.recount(us.inventory);
     if (totalUnits(ledger.won ?? {}) === 0) {
       const won = addStock(us.inventory, ledger.marketUnits, -1);
-      const auctionCost = auctionBill(ledger, won, paid);
+      const auctionCost = auctionBill(ledger, won, paid, us.balance);
       memory.openLedger(withKnownTiming(memory.tables, { ...ledger, won, auctionCost }));
     }
   }
@@ -48,12 +48,14 @@ export async function countStock(_: BrigadeState, deps: Dependencies): Promise<M
 }
 
 /**
- * What left the balance may hold a fee, and a fee that empties it makes any basket look paid in full. So it is the
- * bill only where the stock gives none, and the Evaluator then holds it to the bid history.
+ * What left the balance may hold a fee too, so it is the bill only for a whole basket, or stock that no known bid
+ * explains. A fee that leaves too little for some lines can also make a basket look whole.
  */
-function auctionBill({ bids, isLate }: Ledger, won: Stock, paid: number): number {
-  if (bids && totalUnits(won) === 0 && paid === basketCost(bids)) return paid;
-  return billFor(bids ?? [], won) ?? (isLate ? 0 : paid);
+function auctionBill({ bids, isLate }: Ledger, won: Stock, paid: number, left: number): number {
+  const counted = billFor(bids ?? [], won);
+  const mayBeUnfunded = counted !== undefined && counted > 0 && left < paid - counted;
+  if (bids && paid === basketCost(bids) && !mayBeUnfunded) return paid;
+  return counted ?? (isLate ? 0 : paid);
 }
 
 /** Passes the count to the Chef. */
