@@ -150,6 +150,7 @@ export function testLivePlay(devServer) {
     await eventually(() => expect(times("worked out the turn")).toBeGreaterThan(resyncs));
     for (let phase = 0; phase < 3; phase++) endPhase(arena);
     const thread = await askedInAuction(3);
+    await eventually(() => expect(player.log()).toContain(thread));
     expect(Math.max(...us().menu.map(({ price }) => price))).toBe(123);
 
     // The basket breaks a new rule, so the answered run learns it and asks for a new plan.
