@@ -5,7 +5,7 @@ export const LossCause = z.enum(["no_stock", "away", "unsafe", "unread", "refuse
 export type LossCause = z.infer<typeof LossCause>;
 
 /** Why a customer was not served. */
-export const LOSS_CAUSES: Readonly<Record<LossCause, string>> = {
+const LOSS_CAUSES: Readonly<Record<LossCause, string>> = {
   no_stock: "the stock had run out",
   away: "the player was down or cut off",
   unsafe: "they could not eat the dish that they ordered",

@@ -66,7 +66,7 @@ export function caseSchema(catalog: Catalog): z.ZodType<OrderCase> {
 }
 
 /** A label may differ from the catalog's spelling in case, accents and marks. */
-export function nameAmong(names: readonly string[]): z.ZodType<string> {
+function nameAmong(names: readonly string[]): z.ZodType<string> {
   const keyOf = (name: string): string => wordsOf(name).join(" ");
   const byKey = new Map(names.map((name) => [keyOf(name), name]));
   return z.string("is missing").transform((label, context) => {

@@ -3,7 +3,7 @@ import type { OfferReader, Reading } from "../../game/offers/reader.ts";
 import { askModelToRead } from "../../nodes/pr/consult.ts";
 import type { RoleCase } from "./case.ts";
 
-export const MESSAGE_KINDS = ["sells", "buys", "alliance", "cartel", "hostile", "other"] as const;
+const MESSAGE_KINDS = ["sells", "buys", "alliance", "cartel", "hostile", "other"] as const;
 
 /** What a rival's message is. For `sells` and `buys`, a term that is left out is not checked. */
 export const MessageLabel = z.object({
