@@ -45,7 +45,7 @@ const PAID = { ceiling: 0.2, sharpness: 4 };
  * No kitchen is paid for more than it is asked for, though trades and the model's own error leave some room.
  * Without that ceiling, a cheap rival's takings would be put down to its kitchen, and never to its prices.
  */
-export function logPaidShare(coordinate: number): number {
+function logPaidShare(coordinate: number): number {
   return PAID.ceiling - Math.log1p(Math.exp(-PAID.sharpness * coordinate)) / PAID.sharpness;
 }
 

@@ -21,7 +21,7 @@ export const AT = {
   keenness: 7,
   /** What the other effects miss about our own restaurant. */
   ours: 8,
-  /** About the log of the share of their orders that rivals are paid for: see `logPaidShare`. */
+  /** About the log of the share of their orders that rivals are paid for. It has a ceiling. */
   paid: 9,
 } as const;
 export type Effect = keyof typeof AT;

@@ -1,5 +1,5 @@
 import { clamp, memoize, sortBy, sumBy, uniq } from "es-toolkit";
-import type { Limits } from "../../../game/limits.ts";
+import { type Limits, smallestLot } from "../../../game/limits.ts";
 import type { Demand } from "../../sales.ts";
 import type { AuctionBelief } from "./auction.ts";
 import { showsNoFloor } from "./bounds.ts";
@@ -16,14 +16,11 @@ export interface Option {
 /** For an ingredient, the lowest bid first. */
 export type Odds = (ingredient: string) => readonly Option[];
 
-export function oddsOf(
-  { supply, raids, lots }: AuctionBelief,
-  { minBid, maxBid, bidStep }: Limits,
-  openingBid: number,
-): Odds {
+export function oddsOf({ supply, raids, lots }: AuctionBelief, limits: Limits, openingBid: number): Odds {
+  const { bidStep, maxBid } = limits;
+  const [lowest, highest] = [smallestLot(limits).bid, Math.floor(maxBid / bidStep) * bidStep];
   const allowed = (bid: number): number =>
-    bidStep *
-    clamp(Math.ceil(Math.round(bid) / bidStep), Math.ceil(minBid / bidStep), Math.floor(maxBid / bidStep));
+    clamp(Math.ceil(Math.round(bid) / bidStep) * bidStep, lowest, highest);
   const least = allowed(supply.is === "tight" ? 1 : supply.is === "enough" ? supply.bid : openingBid);
   const hasChoice = supply.is === "tight" || raids.rate > 0;
   const bids = hasChoice ? uniq([least, ...BID_LADDER.map(allowed).filter((bid) => bid > least)]) : [least];
