@@ -12,9 +12,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { snakeCase } from "es-toolkit";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { NO_ORDERS } from "../game/standing-orders.ts";
 import { lockDataDir } from "./data-folder.ts";
 import { checkpointsPath, memoryPath, openCheckpoints, openDatabase, openForReading } from "./database.ts";
+import { readStandingOrders } from "./limits.ts";
+import { standingOrdersIn } from "./standing-orders.ts";
 import { MIGRATIONS } from "./tables/migrations.ts";
 import { TABLE_SCHEMAS } from "./tables/tables.ts";
 
@@ -45,6 +48,38 @@ it("keeps a summary of format 1 as it was, with the new figures unknown", () => 
   const db = openDatabase(path);
   expect(db.prepare("SELECT * FROM turn_summary").raw().all()).toEqual([[...row, null, null]]);
   db.close();
+});
+
+/** Lets a player start on the file just after its format has been read for the `nth` time. */
+function startPlayerAfterRead(path, nth) {
+  const { pragma } = Sqlite.prototype;
+  let reads = 0;
+  const spy = vi.spyOn(Sqlite.prototype, "pragma").mockImplementation(function (text, options) {
+    const result = pragma.call(this, text, options);
+    if (text === "user_version" && ++reads === nth) openDatabase(path).close();
+    return result;
+  });
+  onTestFinished(() => spy.mockRestore());
+}
+
+it.each([
+  ["a reader", 0, 1, standingOrdersIn],
+  ["a reader", 1, 1, standingOrdersIn],
+  ["a reader", 1, 2, standingOrdersIn],
+  ["a writer", 0, 1, (path) => readStandingOrders(openDatabase(path))],
+  ["a writer", 0, 2, (path) => readStandingOrders(openDatabase(path))],
+  ["a writer", 1, 2, (path) => readStandingOrders(openDatabase(path))],
+])("%s opens a file of format %i that a player migrates after read %i", (_, format, nth, readOrders) => {
+  const path = memoryPath(folder());
+  const setUp = [
+    "PRAGMA journal_mode = WAL",
+    ...MIGRATIONS.slice(0, format),
+    `PRAGMA user_version = ${format}`,
+  ];
+  new Sqlite(path).exec(setUp.join(";")).close();
+  startPlayerAfterRead(path, nth);
+  expect(readOrders(path)).toEqual(NO_ORDERS);
+  expect(openForReading(path).pragma("user_version", { simple: true })).toBe(MIGRATIONS.length);
 });
 
 it.each([

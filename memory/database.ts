@@ -33,12 +33,12 @@ export function databaseExists(path: string): boolean {
   }
 }
 
-/** Opens the tables without changing the file. A foreign or newer database is refused. */
+/** Opens the tables as they are at this moment, without changing the file. A foreign or newer database is refused. */
 export function openForReading(path: string): Database {
   if (!databaseExists(path)) {
     throw new UserError(`There is no memory at ${path}. Play a game first, or set OPUSCOLI_DATA_DIR.`);
   }
-  return open(path, { readonly: true }, checkFormat);
+  return open(path, { readonly: true }, holdSnapshot, checkFormat);
 }
 
 /** Opens, creates or migrates the tables. Pass `:memory:` for a game that leaves no trace. */
@@ -59,7 +59,7 @@ export function openCheckpoints(path: string, onSetAside?: (newPath: string) => 
 
 /** Looks through a read-only handle, so that a file which fails a check is left as it was. */
 export function verifyDatabase(path: string): void {
-  if (databaseExists(path)) open(path, { readonly: true }, checkFormat, checkPages).close();
+  if (databaseExists(path)) open(path, { readonly: true }, holdSnapshot, checkFormat, checkPages).close();
 }
 
 export function areCheckpointsDamaged(path: string): boolean {
@@ -108,9 +108,18 @@ function explain(path: string, error: unknown): UserError {
 }
 
 function migrate(db: Database): void {
-  for (const migration of MIGRATIONS.slice(versionOf(db))) {
-    db.transaction(() => db.exec(migration).pragma(`user_version = ${versionOf(db) + 1}`)).immediate();
-  }
+  if (versionOf(db) === MIGRATIONS.length) return;
+  db.transaction(() => {
+    // Another command may have migrated the file while this one waited for the lock.
+    for (const migration of MIGRATIONS.slice(versionOf(db))) {
+      db.exec(migration).pragma(`user_version = ${versionOf(db) + 1}`);
+    }
+  }).immediate();
+}
+
+/** A player may create or migrate the file between two reads, which would then disagree about its format. */
+function holdSnapshot(db: Database): void {
+  db.exec("BEGIN");
 }
 
 function checkFormat(db: Database): void {

@@ -1,10 +1,10 @@
 import type { Database } from "better-sqlite3";
 import { UserError } from "../../game/errors.ts";
-import { NO_ORDERS, type StandingOrders } from "../../game/standing-orders.ts";
+import type { StandingOrders } from "../../game/standing-orders.ts";
 import { databaseExists, openDatabase, openForReading } from "../../memory/database.ts";
 import { type GameRow, listGames } from "../../memory/games.ts";
-import { readStandingOrders } from "../../memory/limits.ts";
 import { viewInCurrentFormat } from "../../memory/older-formats.ts";
+import { standingOrdersIn } from "../../memory/standing-orders.ts";
 import { createTables, type Tables } from "../../memory/tables/tables.ts";
 
 export interface StoredGame extends GameRow {
@@ -46,25 +46,25 @@ export function createArchive(path: string): Archive {
     );
   }
 
-  function through(open: (path: string) => Database): Archive["read"] {
-    return (gameId, use) => {
-      const game = find(gameId);
-      return using(open(path), (db) => {
-        const stored = storedIn(db, game);
-        return stored.tables.atomically(() => use(stored));
-      });
-    };
-  }
-
   return {
     path,
     games,
-    standingOrders: () => (databaseExists(path) ? using(openReadOnly(path), readStandingOrders) : NO_ORDERS),
-    read: through(openReadOnly),
-    write: through(openDatabase),
+    standingOrders: () => standingOrdersIn(path),
+    read(gameId, use) {
+      const game = find(gameId);
+      return using(openReadOnly(path), (db) => use(storedIn(db, game)));
+    },
+    write(gameId, use) {
+      const game = find(gameId);
+      return using(openDatabase(path), (db) => {
+        const stored = storedIn(db, game);
+        return stored.tables.atomically(() => use(stored));
+      });
+    },
     *scan(gameId, parts) {
       const game = find(gameId);
-      const db = openReadOnly(path);
+      // A paused download must not hold its snapshot, or the player's log could not be folded meanwhile.
+      const db = openReadOnly(path).exec("COMMIT");
       try {
         yield* parts(storedIn(db, game));
       } finally {
