@@ -38,7 +38,7 @@ test("a key that stays refused is the player's last word", async () => {
   const { arena, player } = await startPlayer(url, [{ kind: "refusedKey", at: "1:closed_bid" }]);
   endPhase(arena);
   expect((await player.done).code).toBe(1);
-  expect(posts.at(-1).text).toMatch(/The player has stopped\. .*GAME_API_KEY/);
+  await eventually(() => expect(posts.at(-1).text).toMatch(/The player has stopped\. .*GAME_API_KEY/));
 });
 
 test("a webhook that never answers holds up no plate, and its address is written nowhere", async () => {

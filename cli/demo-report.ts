@@ -7,8 +7,8 @@ import type { Dependencies } from "../nodes/dependencies.ts";
 import { createProgressBar } from "./terminal.ts";
 
 const POLL_MS = 100;
-/** How long the player gets to close the last turn's books. */
-const LAST_BOOKS_MS = 5000;
+/** How long the player gets to close the last turn's books, on a machine that may be busy. */
+const LAST_BOOKS_MS = 20_000;
 const FULL_LINE_COLUMNS = 110;
 
 /** Shows progress on a terminal, and prints a line as each turn's books close, until the game ends. */

@@ -97,9 +97,8 @@ export async function demo(flags: DemoFlags): Promise<void> {
     tell("The game is over. The dashboard stays up until you press Ctrl-C.");
     await once(signal, "abort");
   }
-  dashboard?.stop();
   over.abort();
-  await playing;
+  await Promise.all([playing, dashboard?.stop()]);
   await arena.close();
   options.close();
 }

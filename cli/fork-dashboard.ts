@@ -10,7 +10,8 @@ export interface ForkedDashboard {
   readonly greeting: string;
   /** The page then says so. */
   gameIsOver(): void;
-  stop(): void;
+  /** Resolves once its process has ended. */
+  stop(): Promise<unknown>;
 }
 
 /** Runs `opuscoli dashboard` in a process of its own, so that the page never slows service. */
@@ -20,11 +21,16 @@ export async function forkDashboard(dataDir: string, port: number): Promise<Fork
     silent: true,
   });
   const complaint = text(child.stderr as Readable);
+  const ended = new Promise((resolve) => child.once("exit", resolve));
+  function stop(): Promise<unknown> {
+    child.kill();
+    return ended;
+  }
   // A dashboard that has died needs no news.
   const tell = (demo: Demo): void => void child.send({ demo }, () => {});
   for await (const greeting of createInterface(child.stdout as Readable)) {
     tell("playing");
-    return { greeting, gameIsOver: () => tell("over"), stop: () => void child.kill() };
+    return { greeting, gameIsOver: () => tell("over"), stop };
   }
   throw new UserError((await complaint).replace(/^error: /, "").trim());
 }

@@ -1,29 +1,18 @@
 import { uniq } from "es-toolkit";
 import { expect, it } from "vitest";
 import { auditsOf } from "../evals/arena/rules/results.ts";
-import { teamOf } from "../evals/arena/rules/table.ts";
 import { createArena } from "../evals/arena/server/arena.ts";
-import { endPhase, UNHURRIED } from "../evals/arena/testing/play.ts";
+import { UNHURRIED } from "../evals/arena/testing/play.ts";
 import { behindSdk } from "../evals/arena/testing/sdk-front.ts";
-import { eventually, run, settingsFor, start } from "./testing/run.ts";
+import { playTurnByHand } from "./studio/testing/live.ts";
+import { run, settingsFor, start } from "./testing/run.ts";
 
 it("serves every order in stock through @modelcontextprotocol/sdk 1.22, and doctor finds its tools", async () => {
   const arena = await behindSdk(createArena({ speed: 10, turns: 2, phaseMs: UNHURRIED }));
-  const seat = teamOf(arena.game, 1);
   expect((await run(["doctor"], settingsFor(arena))).stdout).toMatch(/ok +tools +all 9 are as expected/);
 
   const { output } = start(["play"], settingsFor(arena));
-  for (const turn of [1, 2]) {
-    for (const isDone of [
-      () => arena.game.state.turn === turn,
-      () => seat.bids.length > 0,
-      () => seat.isOpen && output.stderr.split("the menu is ready").length > turn,
-      () => output.stderr.split("the turn is over").length > turn,
-    ]) {
-      await eventually(() => expect(isDone()).toBe(true));
-      if (!arena.game.state.isOver) endPhase(arena);
-    }
-  }
+  for (const turn of [1, 2]) await playTurnByHand(arena, () => output.stderr, turn);
 
   const audits = auditsOf(arena.game, 1);
   expect(audits).toHaveLength(2);

@@ -1,12 +1,12 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { serveArena } from "../evals/arena/server/serve.ts";
+import { UNHURRIED } from "../evals/arena/testing/play.ts";
 import { createProgram } from "./program.ts";
-import { eventually, scratchFolder, settingsFor } from "./testing/run.ts";
+import { playTurnByHand, startPlay } from "./studio/testing/live.ts";
+import { scratchFolder, settingsFor } from "./testing/run.ts";
 import { BIN, NODE, openTerminal } from "./testing/terminal.ts";
 import { TERMINAL_CASES } from "./testing/terminal-cases.ts";
 
@@ -19,16 +19,12 @@ const wordsOf = (words = []) => (Array.isArray(words) ? words : words.split(" ")
 const played = mkdtempSync(join(tmpdir(), "opuscoli-played-"));
 
 beforeAll(async () => {
-  const arena = await serveArena({ speed: 30, turns: 1 });
-  const player = spawn(NODE, [BIN, "play"], { cwd: played, env: settingsFor(arena) });
-  let log = "";
-  player.stderr.on("data", (text) => {
-    log += text;
-  });
+  const arena = await serveArena({ speed: 30, turns: 1, phaseMs: UNHURRIED });
+  const player = startPlay([], played, settingsFor(arena), [NODE, BIN]);
   try {
-    await eventually(() => expect(log).toContain("the turn is over"));
+    await playTurnByHand(arena, player.log);
   } finally {
-    if (player.kill()) await once(player, "close");
+    await player.stop();
     await arena.close();
   }
   return () => rmSync(played, { recursive: true });

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { serveArena } from "../../evals/arena/server/serve.ts";
+import { UNHURRIED } from "../../evals/arena/testing/play.ts";
 import { settingsFor } from "./run.ts";
 
 const SAMPLE_ORDERS = resolve(import.meta.dirname, "../../evals/orders/sample.jsonl");
@@ -8,7 +9,8 @@ const BAR = /^[=-]{30} \d+/m;
 const SHORT_TOURNAMENT = "eval tournament --games 2 --turns 1 --only --strategy adaptive";
 
 async function onArena() {
-  const arena = await serveArena({ speed: 40, turns: 50 });
+  // The auction opens soon, and stays open.
+  const arena = await serveArena({ speed: 10, phaseMs: { ...UNHURRIED, speaking: 10_000 } });
   onTestFinished(arena.close);
   return settingsFor(arena);
 }
@@ -86,7 +88,7 @@ export const TERMINAL_CASES = {
   "eval faults": [
     { args: "--seeds 1 --profile target", shows: /^1 of 1 target games kept/m },
     {
-      args: "--seeds 1 --profile target --log",
+      args: "--seeds 1000 --profile target --log",
       shows: /INFO: placed the bids/,
       ctrlC: /./,
       code: 130,

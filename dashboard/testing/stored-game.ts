@@ -33,7 +33,12 @@ export function createFolder() {
  * Stores made-up turns, the last of them still in service. We are restaurant 1 and earn 4,000 a turn;
  * restaurant 2 earns 5,000 with twice our prices, and the rest earn less.
  */
-export function storeTurns(game, { turns = 4, restaurants = 3, dishes = 4, orders = 11 } = {}) {
+export function storeTurns(game, size = {}) {
+  // In one commit, since a page in another process may read at any moment.
+  game.tables.atomically(() => writeTurns(game, size));
+}
+
+function writeTurns(game, { turns = 4, restaurants = 3, dishes = 4, orders = 11 }) {
   const { tables, liveState } = game;
   const ingredientOf = (dish) => `Ingredient ${dish % 62}`;
   const nameOf = (dish) => `Dish ${dish} of the house, in the style of the outer rings`;

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { pino } from "pino";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { eventually } from "../../cli/testing/run.ts";
 import { createFolder, storeTurns } from "../../dashboard/testing/stored-game.ts";
 import { SECRET_PATH, startWebhook } from "./testing/webhook.ts";
@@ -32,7 +32,10 @@ function setUp() {
 test("a stream that drops for a moment, again and again, is posted once and cleared once", async () => {
   const { url, heard } = await startWebhook();
   const { connect } = setUp().start(url);
+  // It is one moment, however slow the machine.
+  const clock = vi.spyOn(performance, "now").mockReturnValue(performance.now());
   for (const isUp of [true, false, true, false, true]) connect(isUp);
+  clock.mockRestore();
   await eventually(() => expect(heard()).toEqual(["started stream_down", "cleared stream_down"]));
 });
 

@@ -26,7 +26,7 @@ async function clientOf(phase, onCall = () => ok, tools = ownTools) {
     const result = onCall(calls.length, response);
     return typeof result === "object" ? { jsonrpc: "2.0", id, result } : result;
   });
-  const connected = await connectCalls(server, () => 5000);
+  const connected = await connectCalls(server, () => 60_000);
   const client = createGameClient({ restaurantId: 5, calls: connected, phase: () => phase.now, log: silent });
   return { client, calls, requests };
 }
@@ -71,7 +71,10 @@ it.each([
   ["waiting", "send_message", { recipient_id: 2, text: "x".repeat(1001) }],
 ])("in %s, does not send %s with %j", async (now, name, args) => {
   const { client, calls } = await clientOf({ now });
-  expect(await client.call({ name, args })).toMatchObject({ status: "refused", reason: /not sent/ });
+  expect(await client.call({ name, args })).toMatchObject({
+    status: "refused",
+    reason: expect.stringMatching(/not sent/),
+  });
   expect(calls).toEqual([]);
 });
 

@@ -3,8 +3,8 @@ import { handshake } from "./handshake.ts";
 import { createReads } from "./reads.ts";
 import { scriptedServer, silent } from "./testing/scripted-server.ts";
 
-function greet(server) {
-  const read = createReads(server, { readsPerSecond: 1000, timeoutMs: () => 3000, notify() {} });
+function greet(server, timeoutMs = 60_000) {
+  const read = createReads(server, { readsPerSecond: 1000, timeoutMs: () => timeoutMs, notify() {} });
   return handshake(server, () => read.recipes({ retries: 0 }), silent);
 }
 
@@ -24,7 +24,7 @@ it("notices another kind of server", async () => {
 function onVirtualTime(fetch) {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
-  return greet({ url: "http://game", apiKey: "k", restaurantId: 1, fetch }).catch((error) => error);
+  return greet({ url: "http://game", apiKey: "k", restaurantId: 1, fetch }, 3000).catch((error) => error);
 }
 
 it("gives up after ten seconds with no answer", async () => {

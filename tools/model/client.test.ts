@@ -10,17 +10,27 @@ async function setUp(script, options = {}) {
   const { url, requests, close } = await startFakeEndpoint(script);
   onTestFinished(close);
   const calls = [];
+  let afterCall = () => {};
   const model = createModel({
     baseUrl: url,
     large: "gpt-oss-120b",
     small: "gpt-oss-20b",
     tokensPerTurn: 30_000,
-    onCall: (call) => calls.push(call),
+    onCall(call) {
+      calls.push(call);
+      afterCall();
+    },
     ...options,
   });
   const question = { role: "pr", turn: 1, instructions: "Pick.", data: {}, schema: z.object({ n: z.int() }) };
   const ask = (changes = {}) => model.ask({ ...question, signal: new AbortController().signal, ...changes });
-  return { ask, calls, requests };
+  /** Gives up after the first try, however long that takes. */
+  function askOnce(changes = {}) {
+    const stop = new AbortController();
+    afterCall = () => stop.abort();
+    return ask({ ...changes, signal: stop.signal });
+  }
+  return { ask, askOnce, calls, requests };
 }
 
 test("asks the role's model, with the data kept apart and its tokens recorded", async () => {
@@ -98,8 +108,10 @@ test.each([
 });
 
 test("keeps the schema after a refusal that had another cause", async () => {
-  const { ask, requests } = await setUp(({ data }) => (data === "long" ? fail(400, "too long") : { n: 1 }));
-  await ask({ data: "long", deadlineMs: 900 });
+  const { ask, askOnce, requests } = await setUp(({ data }) =>
+    data === "long" ? fail(400, "too long") : { n: 1 },
+  );
+  await askOnce({ data: "long" });
   await ask();
   expect(requests.at(-1).body.response_format).toBeDefined();
 });
@@ -119,8 +131,11 @@ test("the user's fields are added, changed or removed", async () => {
 
 test("stores the server's reason, as one line without either key", async () => {
   const options = { apiKey: "model-secret", secrets: ["game-secret"] };
-  const { ask, calls } = await setUp(() => fail(401, "Bad key model-secret\n\u001b or game-secret"), options);
-  await ask({ deadlineMs: 900 });
+  const { askOnce, calls } = await setUp(
+    () => fail(401, "Bad key model-secret\n\u001b or game-secret"),
+    options,
+  );
+  await askOnce();
   expect(calls[0]).toMatchObject({ outcome: "failed", reason: "401 Bad key [key]  or [key]" });
 });
 
@@ -129,11 +144,17 @@ test.each([
   ["a date", () => new Date(Date.now() + 3000).toUTCString()],
 ])("waits out a Retry-After of %s, and asks nothing meanwhile", async (_, header) => {
   const times = [];
-  const { ask } = await setUp(() =>
+  const { ask, askOnce } = await setUp(() =>
     times.push(Date.now()) > 1 ? { n: 1 } : fail(429, "slow down", { "retry-after": header() }),
   );
-  expect(await ask({ deadlineMs: 1500 })).toBeUndefined();
+  expect(await askOnce()).toBeUndefined();
   expect(await ask()).toEqual({ n: 1 });
   expect(times).toHaveLength(2);
   expect(times[1] - times[0]).toBeGreaterThanOrEqual(1990);
+});
+
+test("gives up at once when a Retry-After outlasts the deadline", async () => {
+  const { ask, requests } = await setUp(() => fail(429, "slow down", { "retry-after": "3600" }));
+  expect([await ask(), await ask()]).toEqual([undefined, undefined]);
+  expect(requests).toHaveLength(1);
 });

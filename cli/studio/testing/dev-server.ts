@@ -1,20 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Client } from "@langchain/langgraph-sdk";
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
-
-async function freePort() {
-  const probe = createServer();
-  await once(probe.listen(0, "127.0.0.1"), "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 /** The real `npm run dev`, in a temporary folder that links to the project, with no settings but `env`. */
 export async function startDevServer(env = {}) {
@@ -22,25 +13,24 @@ export async function startDevServer(env = {}) {
   for (const name of ["cli", "scripts", "node_modules"]) symlinkSync(join(ROOT, name), join(folder, name));
   for (const name of ["package.json", "langgraph.json"])
     writeFileSync(join(folder, name), readFileSync(join(ROOT, name)));
-  const port = await freePort();
-  const child = spawn("npm", ["run", "dev", "--", "--port", String(port), "--no-browser", "--no-reload"], {
+  const child = spawn("npm", ["run", "dev", "--", "--port", "0", "--no-browser", "--no-reload"], {
     cwd: folder,
     env: { PATH: process.env.PATH, HOME: folder, npm_config_update_notifier: "false", ...env },
     detached: true,
   });
   let output = "";
   const closed = once(child, "close");
-  await new Promise((ready, failed) => {
+  const url = await new Promise((ready, failed) => {
     for (const stream of [child.stdout, child.stderr]) {
       stream.on("data", (chunk) => {
         output += chunk;
-        if (String(chunk).includes("Server running at")) ready();
+        const [, address] = /Server running at ([\d.]+:\d+)\D/.exec(output) ?? [];
+        if (address) ready(`http://${address}`);
       });
     }
     closed.then(() => failed(new Error(output)));
   });
 
-  const url = `http://127.0.0.1:${port}`;
   return {
     url,
     folder,

@@ -1,10 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { CLI } from "../../testing/run.ts";
+import { expect } from "vitest";
+import { teamOf } from "../../../evals/arena/rules/table.ts";
+import { endPhase } from "../../../evals/arena/testing/play.ts";
+import { CLI, eventually } from "../../testing/run.ts";
 
 /** The real `opuscoli play`, with no settings but `env` and the folder's .env. */
-export function startPlay(args, cwd, env = {}) {
-  const child = spawn(process.execPath, [...CLI, "play", ...args], {
+export function startPlay(args, cwd, env = {}, [node, ...program] = [process.execPath, ...CLI]) {
+  const child = spawn(node, [...program, "play", ...args], {
     cwd,
     env: { PATH: process.env.PATH, ...env },
   });
@@ -31,4 +34,19 @@ export const BY_HAND = {
   switches: { patienceMs: 1e8 },
 };
 
-export { endPhase } from "../../../evals/arena/testing/play.ts";
+export { endPhase };
+
+/** On an arena with `UNHURRIED` phases, ends each one before service once the player has done its work in it. */
+export async function playTurnByHand(arena, log, turn = 1) {
+  const seat = teamOf(arena.game, 1);
+  const hasLogged = (text) => log().split(text).length > turn;
+  for (const isDone of [
+    () => arena.game.state.turn === turn && hasLogged("planned the turn"),
+    () => seat.bids.length > 0,
+    () => seat.isOpen && hasLogged("the menu is ready"),
+    () => hasLogged("the turn is over"),
+  ]) {
+    await eventually(() => expect(isDone()).toBe(true));
+    if (!arena.game.state.isOver) endPhase(arena);
+  }
+}
