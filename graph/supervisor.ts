@@ -33,7 +33,7 @@ interface Schemas {
 
 /**
  * The Patron routes what comes from outside. From there, each role hands its work to the next along an edge, and the
- * last goes to `end`.
+ * last goes to `end`. The caller adds the way in.
  */
 export function wireBrigade(
   { extensions = [], ...given }: GraphOptions,
@@ -56,7 +56,6 @@ export function wireBrigade(
     .addNode("magazzini", role("magazzini", createMagazzini))
     .addNode("pr", role("pr", createPr))
     .addNode("evaluator", role("evaluator", createEvaluator))
-    .addEdge(START, "patron")
     .addConditionalEdges("patron", ...patronEdges(last, listeners as Record<string, NodeName>));
   for (const node of [...NODES, ...(Object.keys(added) as NodeName[])]) {
     const handOffs = handOffsOf(node, last);
@@ -68,7 +67,7 @@ export function wireBrigade(
 
 export function createGraph({ checkpointer, ...options }: GraphOptions) {
   const schemas = { state: BrigadeState, input: BrigadeInput };
-  return wireBrigade(options, schemas).compile({ name: "opuscoli", checkpointer });
+  return wireBrigade(options, schemas).addEdge(START, "patron").compile({ name: "opuscoli", checkpointer });
 }
 
 export type Graph = ReturnType<typeof createGraph>;

@@ -10,8 +10,9 @@ const before = (node) => ({ interruptBefore: [node] });
 
 it.each([
   { seed: 1, strategy: "adaptive" },
-  { seed: 2, world: "swindlers" },
-  { seed: 3, world: "traders" },
+  { seed: 1, strategy: "adaptive", world: "swindlers" },
+  { seed: 1, strategy: "adaptive", world: "traders" },
+  { seed: 2, world: "large-crowd" },
 ])("serves a turn in at most 80 checkpoints, and shows each customer's calls: %j", async (context) => {
   const thread = await openThread(context);
   const { arena, tickets } = await thread.send("play a turn");
@@ -28,6 +29,13 @@ it.each([
     });
   }
   expect(served[0].calls[0].tool).toBe("prepare_dish");
+});
+
+it("plays a turn phase by phase in at most 80 checkpoints too, and serves everyone", async () => {
+  const thread = await openThread({ strategy: "adaptive" });
+  const { clock, arena } = await thread.skipPhases(5);
+  expect([clock.phase, arena.lost]).toEqual(["stopped", 0]);
+  expect(await thread.checkpoints()).toBeLessThanOrEqual(80);
 });
 
 it("plays the same turn when it stops for an hour before every visit of the sandbox", async () => {

@@ -1,4 +1,4 @@
-import { END, type LangGraphRunnableConfig } from "@langchain/langgraph";
+import { END, type LangGraphRunnableConfig, START } from "@langchain/langgraph";
 import { difference, omit } from "es-toolkit";
 import { z } from "zod";
 import type { FullExtension } from "../../evals/arena/extension.ts";
@@ -64,15 +64,20 @@ export function createStudioGraph(games: Games, breakBefore: readonly string[]) 
     breakBefore: stepsNamed(breakBefore),
     needsApproval: (config) => (liveSeatOf(config) ?? contextOf(config)).approveBids === true,
   };
-  // Where a live run would end, the sandbox brings the next messages.
+  // The sandbox takes each command. Where a live run would end, it brings the next messages.
   const graph = wireBrigade(
     options,
     { state: SandboxState, input: StudioInput, context: StudioContext },
     "sandbox",
   )
     .addNode("sandbox", sandbox)
+    .addConditionalEdges(START, wayIn, ["patron", "sandbox"])
     .addConditionalEdges("sandbox", ({ events }) => (events.length > 0 ? "patron" : END), ["patron", END]);
   return graph.compile({ name: "opuscoli" }).withConfig({ recursionLimit: RECURSION_LIMIT });
+}
+
+function wayIn({ command, events }: Partial<SandboxState>): "sandbox" | "patron" {
+  return command != null && !events?.length ? "sandbox" : "patron";
 }
 
 function stepsNamed(names: readonly string[]): readonly string[] {

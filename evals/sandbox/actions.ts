@@ -1,7 +1,8 @@
 import { PHASES, type Phase } from "../../game/phases.ts";
 import { lanesDue, nextDueAt, postEvent } from "../../graph/scheduler.ts";
+import { hasPlateToServe } from "../../memory/service.ts";
 import type { Message } from "../../nodes/messages.ts";
-import { type Announcement, type Command, type Letter, type Order, readCommand } from "./command.ts";
+import { type Announcement, type Letter, type Order, readCommand, type SandboxCommand } from "./command.ts";
 import type { World } from "./world.ts";
 
 /** Delayed messages due within this time run once before the command returns. */
@@ -9,18 +10,22 @@ const SETTLE_MS = 2000;
 
 /** One thing that a command has yet to do. */
 export type Action =
-  | { readonly kind: "reach"; readonly phase: Phase }
+  | { readonly kind: "reach"; readonly phase: Phase; readonly lookedIn?: Phase }
   | { readonly kind: "seat"; readonly order: Order }
   | { readonly kind: "write"; readonly letter: Letter }
   | { readonly kind: "emit"; readonly event: Announcement }
   | { readonly kind: "wait"; readonly ms: number }
-  | { readonly kind: "settle" };
+  | { readonly kind: "settle" }
+  /** Ends the command, and leaves the looks that are due for the next. */
+  | { readonly kind: "pause" };
 
-export function actionsFor(command: Command, phase: Phase): Action[] {
+export function actionsFor(command: SandboxCommand, phase: Phase): Action[] {
   const read = readCommand(command);
   const reach = (to: Phase): Action => ({ kind: "reach", phase: to });
   const settle: Action = { kind: "settle" };
   const inTurn = phase === "stopped" ? [reach("speaking")] : [];
+  // Before the first customer there is nothing to look at.
+  if (read === "next phase" && phase === "waiting") return [reach("serving"), { kind: "pause" }];
   if (read === "next phase") return [reach(PHASES[PHASES.indexOf(phase) + 1] ?? "speaking"), settle];
   if (read === "play a turn") return [...inTurn, reach("stopped"), settle];
   if ("order" in read) return [reach("serving"), { kind: "seat", order: read }, settle];
@@ -29,7 +34,7 @@ export function actionsFor(command: Command, phase: Phase): Action[] {
 }
 
 /** Moves the game on, and queues the events that come of it. Returns what is left of the action. */
-export function applyAction(action: Action, world: World): Action[] {
+export function applyAction(action: Exclude<Action, { kind: "pause" }>, world: World): Action[] {
   const { backend, queue } = world;
   const { now } = backend.deps.clock;
   const { phase, isOver } = backend.progress();
@@ -41,7 +46,8 @@ export function applyAction(action: Action, world: World): Action[] {
     case "reach": {
       if (phase === action.phase || isOver) return [];
       const wave = backend.nextWave();
-      post(wave.length > 0 || hasLastWork(world) ? wave : backend.endPhase());
+      if (!wave && hasLastWork(world, action.lookedIn === phase)) return [{ ...action, lookedIn: phase }];
+      post(wave ?? backend.endPhase());
       return [action];
     }
     case "seat":
@@ -63,9 +69,9 @@ export function applyAction(action: Action, world: World): Action[] {
   }
 }
 
-/** What is due at a phase's last moment runs first. In service, a look is by then too late, unless a plate waits for it. */
-function hasLastWork({ backend, queue }: World): boolean {
+/** What is due at a phase's last moment runs first, once. In service it is too late by then, unless a plate waits. */
+function hasLastWork({ backend, queue }: World, hasLooked: boolean): boolean {
   const { liveState, service, now } = backend.deps.memory;
-  const mayHelp = liveState.phase !== "serving" || service.plates.some(({ status }) => status === "ready");
+  const mayHelp = liveState.phase === "serving" ? hasPlateToServe(service) : !hasLooked;
   return lanesDue(queue, now()).some((lane) => mayHelp || lane === "intel");
 }

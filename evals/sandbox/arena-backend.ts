@@ -70,13 +70,8 @@ export async function openArena(
     deps,
     db,
     wait,
-    nextWave() {
-      while (timeLeft(state) > 0) {
-        const wave = wait(WAVE_MS);
-        if (wave.length > 0) return wave;
-      }
-      return [];
-    },
+    followsOurPace: true,
+    nextWave: () => (timeLeft(state) > 0 ? wait(WAVE_MS) : undefined),
     endPhase: () => advance(game, 1),
     progress: () => pick(state, ["turn", "phase", "isOver"]),
     seat: (order) => seatCustomer(game, deps.memory, order),

@@ -25,8 +25,10 @@ export interface Backend<Saved> {
   readonly deps: Dependencies;
   readonly db: Database;
   progress(): { readonly turn: number | null; readonly phase: Phase; readonly isOver: boolean };
-  /** Moves on to this phase's next events. With none left, only `endPhase` moves on. */
-  nextWave(): Message[];
+  /** Whether a plate comes out when we have cooked it. In a recording it comes when it did, so cooking cannot wait. */
+  readonly followsOurPace: boolean;
+  /** Moves on within this phase, and gives the events on the way. At its last moment, only `endPhase` moves on. */
+  nextWave(): Message[] | undefined;
   endPhase(): Message[];
   /** Lets time pass, but not the end of the phase. */
   wait(ms: number): Message[];

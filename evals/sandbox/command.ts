@@ -33,7 +33,7 @@ const Move = z
   .enum(["next phase", "play a turn"])
   .describe("Play out this phase and enter the next, or play on until a turn has ended");
 
-export const Command = z.union([
+export const SandboxCommand = z.union([
   Move,
   Order,
   Letter,
@@ -43,9 +43,9 @@ export const Command = z.union([
     .max(2 * MAX_MESSAGE_LENGTH)
     .describe('The same in plain text, such as "order: …" or "message: …"'),
 ]);
-export type Command = z.infer<typeof Command>;
+export type SandboxCommand = z.infer<typeof SandboxCommand>;
 
-export function readCommand(command: Command): z.infer<typeof Move> | Order | Letter | Announcement {
+export function readCommand(command: SandboxCommand): z.infer<typeof Move> | Order | Letter | Announcement {
   if (typeof command !== "string") return command;
   const [, kind, words = ""] = /^(order|message)\b:?\s*(.*)$/is.exec(command.trim()) ?? [];
   if (kind?.toLowerCase() === "order") return { order: words };

@@ -1,11 +1,12 @@
+import { sortBy } from "es-toolkit";
 import { lanesDue, takeBatch } from "../../graph/scheduler.ts";
 import { runsAlone } from "../../nodes/edges.ts";
-import type { Message } from "../../nodes/messages.ts";
+import { type Message, routeOf } from "../../nodes/messages.ts";
 import type { Lane } from "../../nodes/routes.ts";
 import { applyAction } from "./actions.ts";
 import type { World } from "./world.ts";
 
-/** No customer waits on these, so while a phase is played out they go along with its next wave. */
+/** No customer waits on these. */
 const UNHURRIED: readonly Lane[] = ["reconcile", "market", "intel"];
 
 /**
@@ -16,8 +17,9 @@ export function nextEvents(world: World, oneAtATime: boolean): Message[] {
   const { queue, actions, backend } = world;
   const { now } = backend.deps.clock;
   const due = (): Lane[] => lanesDue(queue, now());
-  for (let isStuck = false; due().every((lane) => !oneAtATime && !isStuck && UNHURRIED.includes(lane)); ) {
+  for (let isStuck = false; due().every((lane) => !oneAtATime && !isStuck && canWait(lane, world)); ) {
     const [action, before] = [actions[0], now()];
+    if (action?.kind === "pause") return [];
     const isPlayingOut = action?.kind === "reach" && action.phase !== backend.progress().phase;
     if (!action || (due().length > 0 && !isPlayingOut)) break;
     actions.splice(0, 1, ...applyAction(action, world));
@@ -29,5 +31,19 @@ export function nextEvents(world: World, oneAtATime: boolean): Message[] {
   if (alone) return takeBatch(queue, alone, now());
   const events: Message[] = [];
   for (const lane of lanes) while (due().includes(lane)) events.push(...takeBatch(queue, lane, now()));
-  return events;
+  return sortBy(events, [placeInStep]);
+}
+
+/** While a phase is played out, these go along with a later wave, so service takes at most one step for each. */
+function canWait(lane: Lane, { queue, backend }: World): boolean {
+  if (lane !== "orders" && lane !== "plates") return UNHURRIED.includes(lane);
+  // A follow-up that a customer waits on skips one wave at most.
+  const now = backend.deps.clock.now();
+  return backend.followsOurPace && (queue[lane] ?? []).every((one) => one.isFollowUp && one.dueAt >= now);
+}
+
+/** Branches take turns. With `/meals` read between the orders and the plates, no plate is held for another read. */
+function placeInStep(message: Message): number {
+  if (routeOf(message).lane === "orders") return 0;
+  return message.type === "check_meals" ? 1 : 2;
 }

@@ -31,7 +31,7 @@ export async function openRecording(
   function deliver(count: number): Message[] {
     const wave = recorded.events.slice(saved.delivered, saved.delivered + count);
     saved.delivered += wave.length;
-    if (count > 0) saved.now += WAVE_MS;
+    saved.now += WAVE_MS;
     return wave;
   }
   const refuse = (): never => {
@@ -43,7 +43,11 @@ export async function openRecording(
   return {
     deps,
     db,
-    nextWave: () => deliver(waveLength(recorded.events.slice(saved.delivered), deps.memory.service)),
+    followsOurPace: false,
+    nextWave() {
+      const length = waveLength(recorded.events.slice(saved.delivered), deps.memory.service);
+      return length > 0 ? deliver(length) : undefined;
+    },
     endPhase: () => deliver(1),
     wait(ms) {
       saved.now += ms;

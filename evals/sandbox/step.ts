@@ -6,7 +6,7 @@ import { TABLE_SCHEMAS } from "../../memory/tables/tables.ts";
 import { showTickets } from "../../nodes/channels.ts";
 import { BrigadeState } from "../../nodes/state.ts";
 import { actionsFor } from "./actions.ts";
-import { Command } from "./command.ts";
+import { SandboxCommand } from "./command.ts";
 import { rereadEdits } from "./edits.ts";
 import { nextEvents } from "./next-events.ts";
 import type { World } from "./world.ts";
@@ -15,7 +15,7 @@ const TALK_SHOWN = 10;
 const count = z.number();
 
 export const SandboxState = BrigadeState.extend({
-  command: Command.nullish().describe("What the sandbox is to do next"),
+  command: SandboxCommand.nullish().describe("What the sandbox is to do next"),
   arena: z
     .object({ balance: count, reputation: count, orders: count, served: count, lost: count, revenue: count })
     .optional()

@@ -1,4 +1,4 @@
-import type { Send } from "./http.ts";
+import type { Transport } from "./http.ts";
 
 const MEMORY = 0.8;
 const ROUND_TRIPS = 4;
@@ -6,12 +6,12 @@ const MAX_MS = 15_000;
 
 export interface AdaptiveTimeout {
   /** Times each request that goes through it. */
-  readonly fetch: Send;
+  readonly fetch: Transport;
   /** `leastMs`, or more while answers are slow: giving up on a busy server only gives it more to do. */
   timeoutMs(leastMs: number): number;
 }
 
-export function createAdaptiveTimeout(send: Send): AdaptiveTimeout {
+export function createAdaptiveTimeout(send: Transport): AdaptiveTimeout {
   let usualMs = 0;
   return {
     async fetch(input, init) {

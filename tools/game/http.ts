@@ -19,13 +19,13 @@ export interface Reply {
 }
 
 /** The part of `fetch` that we use, so that `fetch` itself will do, and so will something lighter. */
-export type Send = (url: string, init: Sending) => Promise<Reply>;
+export type Transport = (url: string, init: Sending) => Promise<Reply>;
 
 export interface GameServer {
   readonly url: string;
   readonly apiKey: string;
   readonly restaurantId: number;
-  readonly fetch: Send;
+  readonly fetch: Transport;
 }
 
 export interface Exchange {

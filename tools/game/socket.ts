@@ -1,9 +1,9 @@
 import http from "node:http";
 import https from "node:https";
-import type { Send } from "./http.ts";
+import type { Transport } from "./http.ts";
 
 /** Node's own HTTP client. Against its `fetch`, a call takes under half the CPU, and the process 25 MB less. */
-export const overSocket: Send = (url, { method, headers, body, signal }) =>
+export const overSocket: Transport = (url, { method, headers, body, signal }) =>
   new Promise((resolve, reject) => {
     (url.startsWith("https:") ? https : http)
       .request(url, { method, headers, signal }, (reply) =>
