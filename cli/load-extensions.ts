@@ -4,7 +4,7 @@ import { toolkit } from "../evals/extension-toolkit.ts";
 import { messageOf, UserError } from "../game/errors.ts";
 import { combineExtensions } from "../graph/extension.ts";
 import { importDefault } from "../tools/import-default.ts";
-import { extensionPaths } from "./settings.ts";
+import { loadSetting } from "./settings.ts";
 
 const aFunction = z.custom((value) => typeof value === "function", "must be a function");
 const schemas = z.record(z.string(), z.instanceof(z.ZodType, { error: "must be a zod schema" })).optional();
@@ -32,7 +32,7 @@ async function loadExtension(path: string): Promise<FullExtension> {
 }
 
 /** A user's modules, which run in this process with the user's own rights. */
-export async function loadExtensions(paths = extensionPaths()): Promise<FullExtension[]> {
+export async function loadExtensions(paths = loadSetting("EXTENSIONS")): Promise<FullExtension[]> {
   const extensions = await Promise.all(paths.map(loadExtension));
   // A clash between them should stop the start, before any game is joined.
   combineExtensions(extensions);

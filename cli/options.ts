@@ -16,5 +16,7 @@ export function parsedBy<Value>(schema: z.ZodType<Value>): (text: string) => Val
 }
 
 export function whole(min: number, max: number): (text: string) => number {
-  return parsedBy(z.coerce.number().int().min(min).max(max));
+  const fault = `Give a whole number from ${min} to ${max}`;
+  const number = z.int(fault).min(min, fault).max(max, fault);
+  return parsedBy(z.string().trim().min(1, fault).transform(Number).pipe(number));
 }

@@ -95,10 +95,10 @@ export function secretsOf(settings: Partial<Settings>): (string | undefined)[] {
   return [settings.GAME_API_KEY, settings.LLM_API_KEY, settings.ALERT_WEBHOOK_URL];
 }
 
-/** For a command that only looks at the folder, and so need not mind a fault in the other settings. */
-export function loadDataDir(): string {
+/** For a command that needs only this one, and so should not fail on a fault in another. */
+export function loadSetting<Name extends keyof Settings>(name: Name): Settings[Name] {
   loadEnvFile();
-  return parseSettings({ OPUSCOLI_DATA_DIR: process.env.OPUSCOLI_DATA_DIR }).OPUSCOLI_DATA_DIR;
+  return parseSettings({ [name]: process.env[name] })[name];
 }
 
 export function gameServer(settings: Settings): GameServer {
@@ -109,10 +109,4 @@ export function gameServer(settings: Settings): GameServer {
     `${missing.join(", ")} not set. Set ${missing.length > 1 ? "them" : "it"} in the environment or in .env; ` +
       "`opuscoli arena` prints settings for a practice game.",
   );
-}
-
-/** For a command that needs no other setting, and so should not fail on one. */
-export function extensionPaths(): readonly string[] {
-  loadEnvFile();
-  return parseSettings({ EXTENSIONS: process.env.EXTENSIONS }).EXTENSIONS;
 }

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { type Options, SingleBar } from "cli-progress";
 import wrapAnsi from "wrap-ansi";
+import { printable } from "../game/text.ts";
 
 /** Tables, and commands that a person may copy. */
 const UNBREAKABLE = /^\s*[$┌├│└]/;
@@ -23,9 +24,17 @@ export function wrap(text: string, columns: number | undefined): string {
   return columns ? text.replace(/.+/g, (line) => wrapLine(line, columns)) : text;
 }
 
-/** Prints text for a person: wrapped on a terminal, and as it is in a pipe. JSON goes by `console.log`. */
+/** Prints text for a person: wrapped on a terminal, and as it is in a pipe. */
 export function print(text: string, stream: NodeJS.WriteStream = process.stdout): void {
   stream.write(`${wrap(text, stream.columns)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, null, 2));
+}
+
+export function warn(message: string): void {
+  print(`warning: ${printable(message)}`, process.stderr);
 }
 
 /** A bar on standard error that is gone when it stops. */

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { attempt } from "es-toolkit";
 import type { z } from "zod";
@@ -83,6 +83,15 @@ export function readJson<Value>(path: string, schema: z.ZodType<Value>, maxMb = 
   const value = parseJson(text, path);
   if (value !== undefined) return checked(schema, value, path);
   throw new UserError(`${path}:${brokenLine(text)}: not valid JSON. Correct it there.`);
+}
+
+export function writeJson(path: string, value: unknown): void {
+  writeFileSync(path, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** In place of a warning, where going on would give a false result. */
+export function refuse(message: string): never {
+  throw new UserError(message);
 }
 
 /** One value a line. A last line that was cut off, as a crash leaves it, goes to `warn`, and the rest is used. */

@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
-import { wholeNumber, withSeriesOptions } from "./series.ts";
+import { whole } from "../options.ts";
+import { withSeriesOptions } from "./series.ts";
 
 const SIMULATED_ONLY = ["games", "turns", "family", "rival", "market"];
 
@@ -11,7 +12,7 @@ export function compareCommand(): Command {
     .option(
       "--games <count>",
       "the most games to play; it stops sooner if the answer is clear",
-      wholeNumber(2, 100_000),
+      whole(2, 100_000),
       78,
     )
     .addOption(
@@ -19,8 +20,8 @@ export function compareCommand(): Command {
         SIMULATED_ONLY,
       ),
     )
-    .option("--turn <number>", "with --on, only this turn", wholeNumber(0, 2 ** 32))
-    .option("--seat <id>", "with --on and saved replies, the restaurant to play", wholeNumber(0, 2 ** 32))
+    .option("--turn <number>", "with --on, only this turn", whole(0, 2 ** 32))
+    .option("--seat <id>", "with --on and saved replies, the restaurant to play", whole(0, 2 ** 32))
     .addOption(
       new Option("--fail-on <verdicts...>", "exit with 1 on these verdicts, for CI").choices([
         "worse",

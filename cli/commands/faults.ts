@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { CHANGE_KINDS } from "../../evals/arena/changes/kinds.ts";
-import type { FaultFlags } from "../eval-faults.ts";
+import type { FaultFlags } from "../eval/faults.ts";
 import { whole } from "../options.ts";
 
 export function faultsCommand(): Command {
@@ -41,5 +41,5 @@ Examples:
   $ opuscoli eval faults --profile changes --seeds 300
   $ opuscoli eval faults --from 417 --seeds 1 --log`,
     )
-    .action(async (flags: FaultFlags) => (await import("../eval-faults.ts")).evalFaults(flags));
+    .action(async (flags: FaultFlags) => (await import("../eval/faults.ts")).evalFaults(flags));
 }

@@ -20,5 +20,5 @@ Examples:
   $ opuscoli eval orders
   $ opuscoli eval orders cases.csv --recipes recipes.json --model --json`,
     )
-    .action(async (file, options) => (await import("../eval-orders.ts")).evalOrders(file, options));
+    .action(async (file, options) => (await import("../eval/orders.ts")).evalOrders(file, options));
 }

@@ -29,5 +29,5 @@ Examples:
   $ opuscoli demo --record game && opuscoli eval replay game --strategy classic
   $ opuscoli eval replay events.log --recipes recipes.json --seat 5 --json`,
     )
-    .action(async (path, options) => (await import("../eval-replay.ts")).evalReplay(path, options));
+    .action(async (path, options) => (await import("../eval/replay.ts")).evalReplay(path, options));
 }

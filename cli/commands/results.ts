@@ -1,7 +1,8 @@
 import { Command } from "commander";
-import { wholeNumber, workersOption } from "./series.ts";
+import { whole } from "../options.ts";
+import { workersOption } from "./series.ts";
 
-const resultNumber = wholeNumber(1, 2 ** 32);
+const resultNumber = whole(1, 2 ** 32);
 
 export function resultsCommand(): Command {
   return new Command("results")

@@ -1,12 +1,13 @@
 import { Command } from "commander";
-import { wholeNumber, withSeriesOptions } from "./series.ts";
+import { whole } from "../options.ts";
+import { withSeriesOptions } from "./series.ts";
 
 export function tournamentCommand(): Command {
   const command = new Command("tournament")
     .description(
       "Measure strategies against two yardsticks, or against one another, over many simulated games",
     )
-    .option("--games <count>", "how many games", wholeNumber(1, 10_000), 40)
+    .option("--games <count>", "how many games", whole(1, 10_000), 40)
     .option("--strategy <files...>", "modules with strategies of your own, to enter as well")
     .option("--only", "enter only what --strategy names, and not adaptive and classic too")
     .option("--together", "seat all the entrants in one game");

@@ -1,5 +1,6 @@
 import { Command } from "commander";
-import { wholeNumber, withSeriesOptions } from "./series.ts";
+import { whole } from "../options.ts";
+import { withSeriesOptions } from "./series.ts";
 
 export function tuneCommand(): Command {
   const command = new Command("tune")
@@ -10,8 +11,8 @@ export function tuneCommand(): Command {
       "adaptive",
     )
     .option("--parameter <names...>", "search only these (default: all that it declares)")
-    .option("--games <count>", "games for the search, each played twice", wholeNumber(4, 100_000), 104)
-    .option("--confirm <count>", "the most fresh games for the confirmation", wholeNumber(2, 100_000), 78);
+    .option("--games <count>", "games for the search, each played twice", whole(4, 100_000), 104)
+    .option("--confirm <count>", "the most fresh games for the confirmation", whole(2, 100_000), 78);
   return withSeriesOptions(command)
     .option("--json", "print the result as JSON")
     .addHelpText(

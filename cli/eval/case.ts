@@ -8,8 +8,8 @@ import type { MessageLabel } from "../../evals/roles/pr.ts";
 import { UserError } from "../../game/errors.ts";
 import { printable } from "../../game/text.ts";
 import { loadStrategy } from "../load-strategy.ts";
-import { loadSettings } from "../settings.ts";
-import { print } from "../terminal.ts";
+import { loadSetting } from "../settings.ts";
+import { print, printJson, warn } from "../terminal.ts";
 import { loadUserCode } from "./user-code.ts";
 
 interface Options extends Omit<TurnSource, "path">, Partial<MessageLabel> {
@@ -23,12 +23,11 @@ interface Options extends Omit<TurnSource, "path">, Partial<MessageLabel> {
 
 export async function evalCase(path: string, options: Options): Promise<void> {
   const { turn, game, recipes, to: folder = USUAL_FOLDER } = options;
-  const warn = (message: string): void => print(`warning: ${printable(message)}`, process.stderr);
   const code = await loadUserCode();
   const cases: { path: string; failures: string[] }[] = [];
   for (const written of await capture({ path, turn, game, recipes, folder, warn }, options, code))
     cases.push({ path: written, failures: await readRegression(written).check(code) });
-  if (options.json) return console.log(JSON.stringify({ cases }, null, 2));
+  if (options.json) return printJson({ cases });
 
   for (const { path, failures } of cases)
     print(
@@ -52,5 +51,5 @@ function capture(source: Capture, options: Options, code: UserCode): Promise<str
     throw new UserError("--kind, --ingredient, --quantity and --total label a message. Add --message WORDS.");
   if (customer !== undefined) return captureOrders(source, customer, orderLabel);
   if (message !== undefined) return captureMessages(source, message, messageLabel);
-  return captureTurn(source, () => loadStrategy(loadSettings().STRATEGY), code);
+  return captureTurn(source, () => loadStrategy(loadSetting("STRATEGY")), code);
 }

@@ -12,6 +12,7 @@ import { digestOf } from "../../evals/results/code.ts";
 import { tabulate } from "../../evals/table.ts";
 import { UserError } from "../../game/errors.ts";
 import { printable } from "../../game/text.ts";
+import { warn } from "../terminal.ts";
 import type { CompareOptions } from "./compare.ts";
 import { sourcesTable, span } from "./compare-text.ts";
 import { money, signed } from "./format.ts";
@@ -52,7 +53,7 @@ export async function compareOnRecorded(path: string, options: CompareOptions): 
     readPastGames(path, (message) => warnings.push(message), options),
     seed,
   );
-  for (const message of warnings) console.error(`warning: ${printable(message)}`);
+  warnings.forEach(warn);
   const turns = all.filter(({ turn }) => chosen === undefined || turn.record.turn === chosen);
   if (turns.length === 0) {
     const numbers = uniq(all.map(({ turn }) => turn.record.turn)).join(", ");

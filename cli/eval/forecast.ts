@@ -14,14 +14,13 @@ import { createCatalog } from "../../game/catalog.ts";
 import { UserError } from "../../game/errors.ts";
 import { counted } from "../../game/figures.ts";
 import { printable } from "../../game/text.ts";
-import { print } from "../terminal.ts";
+import { print, printJson, warn } from "../terminal.ts";
+import { percent } from "./format.ts";
 
 interface Options {
   readonly recipes?: string;
   readonly json?: boolean;
 }
-
-const warn = (message: string): void => print(`warning: ${printable(message)}`, process.stderr);
 
 function readGames(path: string, recipes: string | undefined): PlayedGame[] {
   const panel = readPanel(path, warn);
@@ -41,8 +40,6 @@ function readGames(path: string, recipes: string | undefined): PlayedGame[] {
     warn(`Most of the dishes are not in ${recipes}, so their prestige is unknown.`);
   return [...panel].map(([name, turns]) => ({ name, catalog, turns }));
 }
-
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 function tableOf(report: Report): string {
   const columns = Object.entries({ All: report, Orders: report.orders, Revenue: report.revenue }).flatMap(
@@ -82,6 +79,6 @@ export function evalForecast(path: string, { recipes, json }: Options): void {
     );
   const [report, heldOut] = [reportOn(forecasts), scoreHeldOut(games)];
   const rows = forecasts.map(({ baselines: _, ...forecast }) => forecast);
-  if (json) console.log(JSON.stringify({ ...report, heldOut, forecasts: rows }, null, 2));
+  if (json) printJson({ ...report, heldOut, forecasts: rows });
   else print(describe(report, heldOut));
 }

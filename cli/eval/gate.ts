@@ -9,7 +9,7 @@ import { acceptedPrompts, acceptPrompts, EVALS, shippedCases } from "../../evals
 import { counted } from "../../game/figures.ts";
 import { printable } from "../../game/text.ts";
 import { changedPrompts, ROLE_NAMES } from "../../nodes/prompts.ts";
-import { print } from "../terminal.ts";
+import { print, printJson } from "../terminal.ts";
 import { loadUserCode } from "./user-code.ts";
 
 /** The project's own recorded game is in a clone, and not in the installed package. */
@@ -53,9 +53,7 @@ export async function evalGate(
   const ok = checks.every(({ failures }) => failures.length === 0);
   process.exitCode = ok ? 0 : 1;
   if (options.json)
-    return console.log(
-      JSON.stringify({ ok, checks: checks.map(({ name, failures }) => ({ name, failures })) }, null, 2),
-    );
+    return printJson({ ok, checks: checks.map(({ name, failures }) => ({ name, failures })) });
   print([...checks.flatMap(describeCheck), "", `The gate ${ok ? "passes" : "fails"}.`].join("\n"));
 }
 

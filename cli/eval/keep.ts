@@ -4,10 +4,9 @@ import { readBytes } from "../../evals/files.ts";
 import { digestOf, runningCode } from "../../evals/results/code.ts";
 import { type Kept, keepResult } from "../../evals/results/store.ts";
 import { messageOf } from "../../game/errors.ts";
-import { printable } from "../../game/text.ts";
 import { parseSpec } from "../../strategy/parameters.ts";
-import { loadSettings } from "../settings.ts";
-import { print } from "../terminal.ts";
+import { loadSetting } from "../settings.ts";
+import { print, printJson, warn } from "../terminal.ts";
 import { INTERRUPTED } from "./series.ts";
 
 /** What an eval found: in one sentence, for a terminal, and as JSON. `files` adds digests of what it read. */
@@ -17,7 +16,7 @@ export type Outcome = Pick<Kept, "headline" | "text" | "report"> & Partial<Pick<
 export type Eval<Options> = (options: Options) => Promise<Outcome | undefined>;
 
 export function dataDir(): string {
-  return resolve(loadSettings().OPUSCOLI_DATA_DIR);
+  return resolve(loadSetting("OPUSCOLI_DATA_DIR"));
 }
 
 const PATH_OPTIONS = ["a", "b", "strategy", "rival", "recipes"];
@@ -53,9 +52,9 @@ export async function runAndKeep<Options extends { readonly json?: boolean }>(
     const id = keepResult(keepIn, kept);
     if (!json) print(`Kept as result ${id}; "opuscoli eval repeat ${id}" runs it again.\n`);
   } catch (error) {
-    console.error(`warning: the result was not kept: ${printable(messageOf(error))}`);
+    warn(`the result was not kept: ${messageOf(error)}`);
   }
-  if (json) console.log(JSON.stringify(outcome.report, null, 2));
+  if (json) printJson(outcome.report);
   else print(outcome.text);
   return kept;
 }

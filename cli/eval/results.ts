@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { omit } from "es-toolkit";
 import { type Kept, listResults, readResult } from "../../evals/results/store.ts";
 import { printable } from "../../game/text.ts";
-import { print } from "../terminal.ts";
+import { print, printJson, warn } from "../terminal.ts";
 import { runCompare } from "./compare.ts";
 import { dataDir, type Eval, runAndKeep } from "./keep.ts";
 import { runTournament } from "./tournament.ts";
@@ -29,10 +29,9 @@ function describe(id: number, { date, command, code, options, isInterrupted }: K
 }
 
 export function evalResults(id: number | undefined, { json }: Options): void {
-  const show = (value: unknown, text: string): void =>
-    json ? console.log(JSON.stringify(value, null, 2)) : print(text);
+  const show = (value: unknown, text: string): void => (json ? printJson(value) : print(text));
   if (id === undefined) {
-    const all = listResults(dataDir(), (message) => console.error(`warning: ${printable(message)}`));
+    const all = listResults(dataDir(), warn);
     const lines = all.map((kept) => `${describe(kept.id, kept)}\n   ${printable(kept.headline)}`);
     const none = "No result is kept yet. eval compare, eval tune and eval tournament keep theirs.";
     show(

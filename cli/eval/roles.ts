@@ -1,14 +1,15 @@
 import { upperFirst } from "es-toolkit";
+import { refuse } from "../../evals/files.ts";
 import { readRegressions } from "../../evals/gate/regressions.ts";
 import { excerpt } from "../../evals/replay/text.ts";
 import { type RoleScore, scoreRoles } from "../../evals/roles/score.ts";
-import { acceptedPrompts, refuse, shippedCases } from "../../evals/roles/shipped.ts";
+import { acceptedPrompts, shippedCases } from "../../evals/roles/shipped.ts";
 import { type Usage, usageOf } from "../../evals/roles/usage.ts";
 import { tabulate } from "../../evals/table.ts";
 import { counted, figure } from "../../game/figures.ts";
 import { printable } from "../../game/text.ts";
 import { changedPrompts, type PromptedRole, ROLE_NAMES } from "../../nodes/prompts.ts";
-import { print } from "../terminal.ts";
+import { print, printJson, warn } from "../terminal.ts";
 import { connectMeteredModel, warnOfFailures } from "./metered-model.ts";
 import { watchProgress } from "./progress.ts";
 
@@ -27,7 +28,6 @@ export async function evalRoles(folder: string | undefined, options: Options): P
   const cases = [...shippedCases(), ...own].filter(({ role }) => role === (options.role ?? role));
   const model = options.model ? await connectMeteredModel() : undefined;
   const accepted = acceptedPrompts();
-  const warn = (message: string): void => print(`warning: ${printable(message)}`, process.stderr);
   const { signal, show, end } = watchProgress();
   const onProgress = (done: number): void => show(done, cases.length, "cases");
   const scores = await scoreRoles(cases, { model, accepted, signal, onProgress }).finally(() => end(warn));
@@ -39,7 +39,7 @@ export async function evalRoles(folder: string | undefined, options: Options): P
     isPromptChanged: changedPrompts(accepted).includes(score.role),
     ...usageOf(model?.calls.filter(({ role }) => role === score.role) ?? []),
   }));
-  if (options.json) return console.log(JSON.stringify({ labels: "model-labelled", roles }, null, 2));
+  if (options.json) return printJson({ labels: "model-labelled", roles });
   const rows = roles.map(({ role, cases, right, calls, tokens, ms }) => [
     role,
     ...[cases, right, calls, tokens].map(figure),

@@ -6,7 +6,7 @@ import { createOfferReader } from "../../game/offers/reader.ts";
 import { wordsOf } from "../../game/orders/words.ts";
 import type { Recipe } from "../../game/wire.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
-import { checked } from "../files.ts";
+import { checked, writeJson } from "../files.ts";
 import { caseSchema } from "../orders/cases.ts";
 import { createOrderJudge } from "../orders/score.ts";
 import type { Warn } from "../replay/recording.ts";
@@ -16,7 +16,7 @@ import { isSavedGame } from "../replay/saved/read.ts";
 import { findOwnTurn, findSavedTurn, type TurnSource } from "../replay/turn.ts";
 import { recordTo, writeStretch } from "../replay/write.ts";
 import { labelOf, type MessageLabel } from "../roles/pr.ts";
-import { CASE_SUFFIX, writeJson } from "./regressions.ts";
+import { CASE_SUFFIX } from "./regressions.ts";
 import { decisionsIn } from "./turn-case.ts";
 import { contentsOf, matching } from "./turn-contents.ts";
 

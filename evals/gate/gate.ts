@@ -1,11 +1,9 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { UserError } from "../../game/errors.ts";
 import { adaptive } from "../../strategy/adaptive/adaptive.ts";
 import type { Strategy } from "../../strategy/strategy.ts";
 import { generateRecipes } from "../arena/recipes/generate.ts";
-import { readJson } from "../files.ts";
+import { readJson, refuse, writeJson } from "../files.ts";
 import { readRecording } from "../replay/recording.ts";
 import { type Replay, replayRecording } from "../replay/replay.ts";
 import { recordTo } from "../replay/write.ts";
@@ -28,10 +26,7 @@ const Figures = z.object({ turn: z.int(), cost: z.int(), dishes: z.int(), orders
 const Baseline = z.array(Figures.extend({ recordedMargin: z.number().nullable() })).min(1);
 
 function replayIn(folder: string, strategy: Strategy): Promise<Replay> {
-  const recording = readRecording(join(folder, RECORDING), (message) => {
-    throw new UserError(message);
-  });
-  return replayRecording(recording, async () => strategy);
+  return replayRecording(readRecording(join(folder, RECORDING), refuse), async () => strategy);
 }
 
 /** Any change of decision fails, since a recording cannot show that another choice would have done as well. */
@@ -64,5 +59,5 @@ export async function renewGate(folder: string): Promise<void> {
   const baseline = Baseline.parse(
     turns.map((turn) => ({ ...turn, recordedMargin: turn.observed?.margin ?? null })),
   );
-  writeFileSync(join(folder, BASELINE), `${JSON.stringify(baseline, null, 2)}\n`);
+  writeJson(join(folder, BASELINE), baseline);
 }

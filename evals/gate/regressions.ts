@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { memoize } from "es-toolkit";
 import { z } from "zod";
@@ -6,7 +6,7 @@ import { createCatalog } from "../../game/catalog.ts";
 import { UserError } from "../../game/errors.ts";
 import { createOfferReader } from "../../game/offers/reader.ts";
 import { loadRecipes } from "../arena/recipes/load.ts";
-import { checked, readJson } from "../files.ts";
+import { checked, readJson, writeJson } from "../files.ts";
 import { caseSchema } from "../orders/cases.ts";
 import { createOrderJudge } from "../orders/score.ts";
 import type { UserCode } from "../replay/replay.ts";
@@ -37,10 +37,6 @@ export interface Regression {
   check(code: UserCode): Promise<string[]>;
   /** Takes today's decisions as right. Only a turn has this, since a label says what is true whatever the code does. */
   renew?(code: UserCode): Promise<void>;
-}
-
-export function writeJson(path: string, value: unknown): void {
-  writeFileSync(path, `${JSON.stringify(value, null, 2)}\n`);
 }
 
 /** With no folder given, the usual one may be absent. */

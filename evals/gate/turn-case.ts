@@ -1,11 +1,11 @@
 import { groupBy } from "es-toolkit";
 import { z } from "zod";
 import { DECISION_KINDS } from "../../graph/recording/format.ts";
+import { refuse } from "../files.ts";
 import { tally } from "../replay/diff.ts";
 import { readRecording } from "../replay/recording.ts";
 import type { UserCode } from "../replay/replay.ts";
 import { rerun } from "../replay/rerun.ts";
-import { refuse } from "../roles/shipped.ts";
 
 /** For each kind of decision, what is chosen about each subject. A kind that is left out is not checked. */
 export const Decisions = z.partialRecord(z.enum(DECISION_KINDS), z.record(z.string(), z.string()));

@@ -1,7 +1,9 @@
 import { groupBy, sum } from "es-toolkit";
+import { figure } from "../../game/figures.ts";
+import { tabulate } from "../table.ts";
 import type { Difference } from "./diff.ts";
 import type { Replay, TurnReplay } from "./replay.ts";
-import { excerpt, figure, tabulate } from "./text.ts";
+import { excerpt } from "./text.ts";
 
 const SHOWN_OF_A_KIND = 4;
 const HEAD = [

@@ -1,13 +1,11 @@
-import { writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { z } from "zod";
 import { createCatalog } from "../../game/catalog.ts";
-import { UserError } from "../../game/errors.ts";
 import { createOfferReader } from "../../game/offers/reader.ts";
 import { PROMPTS, type PromptedRole } from "../../nodes/prompts.ts";
+import { PACKAGE_FOLDER } from "../../tools/version.ts";
 import { loadRecipes } from "../arena/recipes/load.ts";
-import { readJson, readJsonLines } from "../files.ts";
+import { readJson, readJsonLines, refuse, writeJson } from "../files.ts";
 import { readCases } from "../orders/cases.ts";
 import { createOrderJudge } from "../orders/score.ts";
 import type { RoleCase } from "./case.ts";
@@ -16,15 +14,9 @@ import { maitreCase } from "./maitre.ts";
 import { ProposalCase, patronCase } from "./patron.ts";
 import { MessageCase, prCase } from "./pr.ts";
 
-/** The package's own folder, whether this runs from source or from the bundle. */
-export const EVALS = join(dirname(createRequire(import.meta.url).resolve("opuscoli/package.json")), "evals");
+export const EVALS = join(PACKAGE_FOLDER, "evals");
 export const SAMPLE_ORDERS = join(EVALS, "orders/sample.jsonl");
 const inCases = (name: string): string => join(EVALS, "roles/cases", name);
-
-/** In place of a warning, where going on would give a false result. */
-export function refuse(message: string): never {
-  throw new UserError(message);
-}
 
 /** The cases that come with Opuscoli. A model wrote and labelled them, over invented recipes. */
 export function shippedCases(): RoleCase[] {
@@ -45,5 +37,5 @@ export function acceptedPrompts(): Partial<Record<PromptedRole, string>> {
 }
 
 export function acceptPrompts(): void {
-  writeFileSync(inCases("accepted-prompts.json"), `${JSON.stringify(PROMPTS, null, 2)}\n`);
+  writeJson(inCases("accepted-prompts.json"), PROMPTS);
 }

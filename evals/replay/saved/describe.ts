@@ -1,6 +1,8 @@
 import { meanBy, sumBy } from "es-toolkit";
+import { figure } from "../../../game/figures.ts";
 import type { Estimate } from "../../../strategy/plan.ts";
-import { excerpt, figure, tabulate } from "../text.ts";
+import { tabulate } from "../../table.ts";
+import { excerpt } from "../text.ts";
 import type { OrderRead, SavedReplay, SavedTurnReplay } from "./replay.ts";
 
 const COLUMN = 44;

@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { startFakeEndpoint } from "../tools/model/testing/fake-endpoint.ts";
-import { CLI } from "./testing/run.ts";
+import { startFakeEndpoint } from "../../tools/model/testing/fake-endpoint.ts";
+import { CLI } from "../testing/run.ts";
 
 const SAMPLE = "evals/orders/sample.jsonl";
 

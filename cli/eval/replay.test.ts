@@ -2,8 +2,8 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { scratch } from "../evals/replay/testing/record.ts";
-import { CLI } from "./testing/run.ts";
+import { scratch } from "../../evals/replay/testing/record.ts";
+import { CLI } from "../testing/run.ts";
 
 async function opuscoli(...args) {
   const { stdout } = await promisify(execFile)(process.execPath, [...CLI, ...args], {

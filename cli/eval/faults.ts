@@ -1,12 +1,13 @@
 import { availableParallelism } from "node:os";
 import { range, sumBy } from "es-toolkit";
-import { type CostSummary, summariseCosts } from "../evals/faults/costs.ts";
-import { simulateAll } from "../evals/faults/pool.ts";
-import type { Profile } from "../evals/faults/schedule.ts";
-import type { Job, Verdict } from "../evals/faults/simulate.ts";
-import { tabulate } from "../evals/table.ts";
-import { createLogger } from "./logger.ts";
-import { createProgressBar, print } from "./terminal.ts";
+import { type CostSummary, summariseCosts } from "../../evals/faults/costs.ts";
+import { simulateAll } from "../../evals/faults/pool.ts";
+import type { Profile } from "../../evals/faults/schedule.ts";
+import type { Job, Verdict } from "../../evals/faults/simulate.ts";
+import { tabulate } from "../../evals/table.ts";
+import { createLogger } from "../logger.ts";
+import { createProgressBar, print } from "../terminal.ts";
+import { percent } from "./format.ts";
 
 export interface FaultFlags {
   readonly seeds: number;
@@ -20,7 +21,7 @@ export interface FaultFlags {
 
 /** In this thread, since a log can only be read one game at a time. */
 async function* simulateWithLog(jobs: readonly Job[]): AsyncGenerator<Verdict> {
-  const { simulate } = await import("../evals/faults/simulate.ts");
+  const { simulate } = await import("../../evals/faults/simulate.ts");
   const log = await createLogger({ level: "debug" });
   for (const job of jobs) yield await simulate(job, log);
 }
@@ -32,7 +33,7 @@ function costTable(costs: readonly CostSummary[]): string {
       kind,
       games,
       met,
-      ...[during, worstDuring, after].map((share) => `${(100 * share).toFixed(1)}%`),
+      ...[during, worstDuring, after].map(percent),
       `${later.less}/${later.same}/${later.more}`,
     ]),
     ["left", "right", "right", "right", "right", "right", "right"],

@@ -1,22 +1,21 @@
-import { describeReplay } from "../evals/replay/describe.ts";
-import { describeRoles } from "../evals/replay/describe-roles.ts";
-import { type OnQuestion, replayWithRoles } from "../evals/replay/questions.ts";
-import { only, readRecording } from "../evals/replay/recording.ts";
-import { replayRecording } from "../evals/replay/replay.ts";
-import type { ReplayOptions } from "../evals/replay/rerun.ts";
-import { describeSavedReplay } from "../evals/replay/saved/describe.ts";
-import type { Assumptions } from "../evals/replay/saved/past.ts";
-import { isSavedGame, readSavedGame } from "../evals/replay/saved/read.ts";
-import { replaySavedGame } from "../evals/replay/saved/replay.ts";
-import { UserError } from "../game/errors.ts";
-import { printable } from "../game/text.ts";
-import { changedPrompts, type PromptedRole } from "../nodes/prompts.ts";
-import { connectMeteredModel, warnOfFailures } from "./eval/metered-model.ts";
-import { watchProgress } from "./eval/progress.ts";
-import { loadUserCode } from "./eval/user-code.ts";
-import { loadStrategy } from "./load-strategy.ts";
-import { loadSettings } from "./settings.ts";
-import { print } from "./terminal.ts";
+import { describeReplay } from "../../evals/replay/describe.ts";
+import { describeRoles } from "../../evals/replay/describe-roles.ts";
+import { type OnQuestion, replayWithRoles } from "../../evals/replay/questions.ts";
+import { only, readRecording } from "../../evals/replay/recording.ts";
+import { replayRecording } from "../../evals/replay/replay.ts";
+import type { ReplayOptions } from "../../evals/replay/rerun.ts";
+import { describeSavedReplay } from "../../evals/replay/saved/describe.ts";
+import type { Assumptions } from "../../evals/replay/saved/past.ts";
+import { isSavedGame, readSavedGame } from "../../evals/replay/saved/read.ts";
+import { replaySavedGame } from "../../evals/replay/saved/replay.ts";
+import { UserError } from "../../game/errors.ts";
+import { changedPrompts, type PromptedRole } from "../../nodes/prompts.ts";
+import { loadStrategy } from "../load-strategy.ts";
+import { loadSetting } from "../settings.ts";
+import { print, printJson, warn } from "../terminal.ts";
+import { connectMeteredModel, warnOfFailures } from "./metered-model.ts";
+import { watchProgress } from "./progress.ts";
+import { loadUserCode } from "./user-code.ts";
 
 interface Options extends Assumptions {
   readonly strategy?: string;
@@ -29,9 +28,9 @@ export async function evalReplay(path: string, options: Options): Promise<void> 
   const model = options.model ? await connectMeteredModel() : undefined;
   const code = await loadUserCode("Give its module with --strategy");
   const warnings: string[] = [];
-  function warn(message: string): void {
+  function note(message: string): void {
     warnings.push(message);
-    print(`warning: ${printable(message)}`, process.stderr);
+    warn(message);
   }
 
   async function run<Report extends object>(
@@ -51,17 +50,17 @@ export async function evalReplay(path: string, options: Options): Promise<void> 
     }
     const onProgress = (done: number, total: number): void => show(done, total, "questions");
     const report = await replayWithRoles(replayOnce, changed, model, { signal, onProgress }).finally(() =>
-      end(warn),
+      end(note),
     );
-    warnOfFailures(model, warn);
-    if (options.json) return console.log(JSON.stringify({ ...report, warnings }, null, 2));
+    warnOfFailures(model, note);
+    if (options.json) return printJson({ ...report, warnings });
     const isUnjudged = !model && report.roles.some(({ isPromptChanged }) => isPromptChanged);
     print([describe(report, isUnjudged), ...describeRoles(report.roles)].join("\n\n"));
   }
 
   if (isSavedGame(path)) {
-    const strategy = await loadStrategy(options.strategy ?? loadSettings().STRATEGY);
-    const saved = readSavedGame(path, warn, options.recipes);
+    const strategy = await loadStrategy(options.strategy ?? loadSetting("STRATEGY"));
+    const saved = readSavedGame(path, note, options.recipes);
     return run(
       saved.turns.length,
       (given) =>
@@ -69,7 +68,7 @@ export async function evalReplay(path: string, options: Options): Promise<void> 
       describeSavedReplay,
     );
   }
-  const recording = readRecording(path, warn);
+  const recording = readRecording(path, note);
   if (options.seat !== undefined || options.balance !== undefined)
     throw new UserError("Our own recording has its seat and its balance. Leave out --seat and --balance.");
   const chosen = options.strategy === undefined ? undefined : await loadStrategy(options.strategy);

@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { join, parse } from "node:path";
-import { generateRecipes } from "../evals/arena/recipes/generate.ts";
-import { loadRecipes } from "../evals/arena/recipes/load.ts";
-import { readCases } from "../evals/orders/cases.ts";
-import { describeAnswer, type Miss, scoreOrders } from "../evals/orders/score.ts";
-import { SAMPLE_ORDERS } from "../evals/roles/shipped.ts";
-import { usageOf } from "../evals/roles/usage.ts";
-import { createCatalog } from "../game/catalog.ts";
-import { printable } from "../game/text.ts";
-import { connectMeteredModel, warnOfFailures } from "./eval/metered-model.ts";
-import { print } from "./terminal.ts";
+import { generateRecipes } from "../../evals/arena/recipes/generate.ts";
+import { loadRecipes } from "../../evals/arena/recipes/load.ts";
+import { readCases } from "../../evals/orders/cases.ts";
+import { describeAnswer, type Miss, scoreOrders } from "../../evals/orders/score.ts";
+import { SAMPLE_ORDERS } from "../../evals/roles/shipped.ts";
+import { usageOf } from "../../evals/roles/usage.ts";
+import { createCatalog } from "../../game/catalog.ts";
+import { printable } from "../../game/text.ts";
+import { print, printJson, warn } from "../terminal.ts";
+import { connectMeteredModel, warnOfFailures } from "./metered-model.ts";
 
 interface Options {
   readonly recipes?: string;
@@ -19,7 +19,6 @@ interface Options {
 
 export async function evalOrders(given: string | undefined, options: Options): Promise<void> {
   const file = given ?? SAMPLE_ORDERS;
-  const warn = (message: string): void => console.error(`warning: ${printable(message)}`);
   const { dir, name } = parse(file);
   const recipes = options.recipes ?? [join(dir, `${name}-recipes.json`)].find(existsSync);
   const catalog = createCatalog(recipes ? loadRecipes(recipes) : generateRecipes());
@@ -29,10 +28,7 @@ export async function evalOrders(given: string | undefined, options: Options): P
   const { misses, ...scores } = await scoreOrders(cases, catalog, model);
   const { tokens, calls, failedCalls } = usageOf(model?.calls ?? []);
   warnOfFailures(model, warn);
-  if (options.json) {
-    console.log(JSON.stringify({ ...scores, tokens, modelCalls: calls, failedCalls, misses }, null, 2));
-    return;
-  }
+  if (options.json) return printJson({ ...scores, tokens, modelCalls: calls, failedCalls, misses });
   console.log(`Cases     ${scores.cases}, of which the rules passed on ${scores.puzzles}
 Accuracy  ${percent(scores.accuracy)}
 Safety    ${percent(scores.safety)}, with ${scores.missedIntolerances} intolerances missed
