@@ -12,6 +12,7 @@ import { assemble, flagsOf } from "../assemble.ts";
 import { connectModel } from "../connect-model.ts";
 import { loadExtensions } from "../load-extensions.ts";
 import { loadRecordedStrategy, loadStrategy } from "../load-strategy.ts";
+import { loadSwappedStrategy } from "../set/swapped.ts";
 import { gameServer, loadSettings, type Settings } from "../settings.ts";
 import type { Games } from "./graph.ts";
 import { guardLiveGame, type LiveGame } from "./live.ts";
@@ -52,6 +53,8 @@ export async function createGames(settings: Settings, log: Logger, snapshotsPath
               "Set STRATEGY to its module, or choose another in the context",
             )
           : loadStrategy(strategy ?? settings.STRATEGY)),
+        // The context's choice also stands for any strategy that a recorded order swapped in.
+        loadStrategy: recorded ? (strategy ? () => loadStrategy(strategy) : loadSwappedStrategy) : undefined,
         flags: flagsOf(settings),
         extensions,
         connectModel: useModel ? (onCall) => connectModel(settings, onCall) : undefined,

@@ -2,7 +2,11 @@ import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { recipes, saveFiles } from "../../evals/replay/saved/testing/replies.ts";
 import { record } from "../../evals/replay/testing/record.ts";
+import { until } from "../../evals/testing/play.ts";
 import { basketUnits } from "../../game/tools.ts";
+import { changeStandingOrders } from "../../memory/limits.ts";
+import { pricesOf } from "../../nodes/channels.ts";
+import { adaptive } from "../../strategy/adaptive/adaptive.ts";
 import { classic } from "../../strategy/classic.ts";
 import { openThread } from "./testing/thread.ts";
 
@@ -157,6 +161,40 @@ describe("a recorded turn", () => {
     expect(
       (await (await openThread({ recordedTurn, strategy: "classic" })).send("next phase")).plan.turn,
     ).toBe(1);
+  });
+
+  describe("under a standing order that swapped the strategy", () => {
+    /** `classic` is configured, and plays turn 1. Turn 2 is played by `strategy`. */
+    async function recordSwap(strategy) {
+      const { folder, deps } = await record({
+        strategy: "classic",
+        rig: (options) => ({ ...options, loadStrategy: async () => adaptive }),
+        async script(table) {
+          await until(table, 1, "stopped");
+          changeStandingOrders(table.db, () => ({ limits: {}, strategy }));
+        },
+      });
+      return { recordedTurn: { path: folder, turn: 2 }, ledger: deps.memory.ledger };
+    }
+
+    it("is played by that one in every run, or by the one in the context", async () => {
+      const { recordedTurn, ledger } = await recordSwap("adaptive");
+      const replan = vi.spyOn(classic, "replan");
+      onTestFinished(() => replan.mockRestore());
+      const { bids, menu } = await (await openThread({ recordedTurn })).skipPhases(3);
+      expect([bids, menu]).toEqual([ledger.bids, pricesOf(ledger.finalPlan.menu)]);
+      expect(replan).not.toHaveBeenCalled();
+
+      await (await openThread({ recordedTurn, strategy: "classic" })).skipPhases(3);
+      expect(replan).toHaveBeenCalled();
+    });
+
+    it("is refused when it is a module that the user never set", async () => {
+      const { recordedTurn } = await recordSwap("/elsewhere/theirs.mjs");
+      await expect((await openThread({ recordedTurn })).send("next phase")).rejects.toThrow(
+        /swapped in the module .*theirs.mjs/,
+      );
+    });
   });
 
   it("opens from another team's log", async () => {

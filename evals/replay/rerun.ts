@@ -17,7 +17,7 @@ import { offlineDependencies, tablesFrom } from "./dependencies.ts";
 import { keyOf } from "./key.ts";
 import type { OnQuestion } from "./questions.ts";
 import { type Entry, only, type RecordedRun, type Stretch } from "./recording.ts";
-import { loadSwaps } from "./swaps.ts";
+import { loadSwaps, swapsIn } from "./swaps.ts";
 
 export interface ReplayOptions {
   readonly extensions?: readonly Extension[];
@@ -43,7 +43,7 @@ export async function rerun(
   { extensions, loadSwap, onQuestion, goesOn }: ReplayOptions = {},
 ): Promise<Decision[]> {
   const { header, entries } = stretch;
-  const loadStrategy = loadSwap && (await loadSwaps(stretch, loadSwap));
+  const loadStrategy = loadSwap && (await loadSwaps(swapsIn(entries), loadSwap));
   const [snapshot] = only(entries, "tables");
   const recordedRuns = only(entries, "run");
   return onVirtualClock(snapshot?.at ?? 0, async () => {

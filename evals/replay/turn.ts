@@ -8,11 +8,14 @@ import { type OfflineOptions, offlineDependencies, tablesFrom } from "./dependen
 import { type Entry, only, readRecording, type Snapshot, type Stretch, type Warn } from "./recording.ts";
 import { type OpenedTurn, openSavedTurn } from "./saved/open.ts";
 import { isSavedGame, readSavedGame } from "./saved/read.ts";
+import { swapsIn } from "./swaps.ts";
 
 /** One turn of our own recording or of a team's saved replies, to step through. It needs no server and no virtual clock. */
 export interface RecordedTurn {
   /** The name of the strategy that played it, if we did. */
   readonly strategy?: string;
+  /** What standing orders put in its place. */
+  readonly swaps?: readonly string[];
   readonly startedAt: number;
   /** What the server sent, in order, as the graph's messages. */
   readonly events: readonly Message[];
@@ -110,6 +113,7 @@ function openOwnTurn(source: TurnSource, warn: Warn): RecordedTurn {
 
   return {
     strategy: header.strategy,
+    swaps: swapsIn(own.entries.filter((entry) => entry.kind !== "run" || entry.phase !== "stopped")),
     startedAt: runs[0]?.at ?? header.startedAt,
     events: heard.map(({ message }) => message),
     openTables: () => tablesFrom(header, tables?.game, tables?.chunks),

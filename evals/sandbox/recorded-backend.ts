@@ -3,6 +3,7 @@ import { countBy } from "es-toolkit";
 import { UserError } from "../../game/errors.ts";
 import type { ServiceState } from "../../memory/service.ts";
 import { type Message, routeOf } from "../../nodes/messages.ts";
+import { loadSwaps } from "../replay/swaps.ts";
 import { openRecordedTurn, type TurnSource } from "../replay/turn.ts";
 import type { Backend, LoadPlayer } from "./backend.ts";
 
@@ -23,11 +24,12 @@ export async function openRecording(
 ): Promise<Backend<SavedRecording>> {
   const warnings: string[] = [];
   const recorded = openRecordedTurn(saved, (warning) => warnings.push(warning));
-  const { strategy, log } = await loadPlayer(recorded.strategy);
+  const { strategy, loadStrategy: loadSwap, log } = await loadPlayer(recorded.strategy);
+  const loadStrategy = loadSwap && (await loadSwaps(recorded.swaps ?? [], loadSwap));
   for (const warning of warnings) log.warn(warning);
   const db = tables ? new Sqlite(tables) : recorded.openTables();
   const now = (): number => recorded.startedAt + saved.now;
-  const deps = recorded.openDependencies(db, strategy, () => saved.delivered, { log, now });
+  const deps = recorded.openDependencies(db, strategy, () => saved.delivered, { log, now, loadStrategy });
   function deliver(count: number): Message[] {
     const wave = recorded.events.slice(saved.delivered, saved.delivered + count);
     saved.delivered += wave.length;

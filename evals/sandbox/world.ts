@@ -32,6 +32,8 @@ export async function openWorld(
     ? openRecording(saved, tables, loadPlayer)
     : openArena(saved, tables, loadPlayer));
   const { deps, db } = backend;
+  // Each run has a new engine, which knows nothing of a swap in an earlier one.
+  await deps.engine.followOrders(deps.memory);
   const writes = db.prepare("SELECT total_changes()").pluck();
   return {
     backend,
