@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { MARKET_ENTRY, MEAL, PAST_BID, RECIPE, restaurantShape, salvage } from "./salvage.ts";
+import { listIn, MARKET_ENTRY, MEAL, PAST_BID, RECIPE, restaurantShape, salvage } from "./salvage.ts";
 
 const RESTAURANT = restaurantShape(() => ({ reputation: 70, inventory: { Rum: 1 } }));
 const us = {
@@ -42,6 +42,8 @@ it.each([
   [RESTAURANT, us, { menu: [{ ...listed, price: "5" }, null] }, { menu: [listed] }],
   [MEAL, meal, { customer: null }, { customerId: "7", request: "Soup", customer: { name: "" } }],
   [MEAL, meal, { customerId: null, customer: { id: 8, name: "Ada" } }, { customerId: "8" }],
+  [MEAL, meal, { customerId: undefined, customer_id: 8 }, { customerId: "8" }],
+  [RECIPE, soup, { preparationTimeMs: undefined, preparation_time_ms: "9" }, { preparationTimeMs: 9 }],
   [MEAL, meal, { status: null, executed: true }, { status: "served" }],
   [MEAL, meal, { status: "CANCELLED" }, { status: "cancelled" }],
   [RECIPE, soup, { ingredients: ["Salt", "Rum"] }, { ingredients: { Salt: 1, Rum: 1 } }],
@@ -81,4 +83,15 @@ it.each([
     fc.property(junk, (odd) => void expect(salvage(shape, { ...row, ...odd }).row).toMatchObject(needed)),
     { seed: 1, numRuns: 300 },
   );
+});
+
+it.each([
+  [{ data: [1], errors: [] }, [1]],
+  [{ data: [], errors: [] }, []],
+  [{ data: { items: [1], total: 1 } }, [1]],
+  [{ data: [1], meta: { pages: [2] } }, [1]],
+  [{ ours: [1], theirs: [2] }, undefined],
+  [{ message: "No" }, undefined],
+])("finds the list in %j", (json, list) => {
+  expect(listIn(json)).toEqual(list);
 });

@@ -1,7 +1,17 @@
 import { isPlainObject } from "es-toolkit";
 import { type ZodError, z } from "zod";
 import { STARTING_REPUTATION } from "./rules.ts";
-import { KitchenPlate, MarketEntry, Meal, Menu, PastBid, Recipe, Restaurant, rowsOf } from "./wire.ts";
+import {
+  KitchenPlate,
+  MarketEntry,
+  Meal,
+  Menu,
+  PastBid,
+  Recipe,
+  Restaurant,
+  respelt,
+  rowsOf,
+} from "./wire.ts";
 
 // `wire.ts` describes the replies as the real server sent them. Here is what we make of a field that comes
 // otherwise. A field with no repair, or whose repair fails, is one that decisions need, so its row is dropped.
@@ -23,19 +33,28 @@ export interface Salvaged<Row> {
 export function salvage<Row>({ schema, repairs }: Shape<Row>, json: unknown): Salvaged<Row> {
   const { data, error } = schema.safeParse(json);
   if (!error || !isPlainObject(json)) return { row: data, error };
-  const oddFields = new Set(error.issues.map(({ path }) => String(path[0])));
+  const row = fieldsOf(respelt(json));
+  const oddFields = new Set(schema.safeParse(row).error?.issues.map(({ path }) => String(path[0])));
   const repaired = [...oddFields]
-    .map((field) => [field, repairs[field]?.(json[field], json)])
+    .map((field) => [field, repairs[field]?.(row[field], row)])
     .filter(([, value]) => value !== undefined);
-  const second = schema.safeParse({ ...json, ...Object.fromEntries(repaired) });
+  const second = schema.safeParse({ ...row, ...Object.fromEntries(repaired) });
   return { row: second.data, error: second.error ?? error };
 }
 
-/** A list as it is, or the one list in an object such as `{data: […]}`. Some servers write an empty one as null. */
+/** A list as it is, or the one that a wrapper such as `{data: […], errors: []}` holds. An empty one may come as null. */
 export function listIn(json: unknown): unknown[] | undefined {
   if (json === null) return [];
-  const lists = (isPlainObject(json) ? Object.values(json) : [json]).filter(Array.isArray);
-  return lists.length === 1 ? lists[0] : undefined;
+  const lists = listsIn(json);
+  const filled = lists.filter(({ length }) => length > 0);
+  return filled.length > 1 ? undefined : (filled[0] ?? lists[0]);
+}
+
+/** Those that lie nearest the top. */
+function listsIn(json: unknown): unknown[][] {
+  if (Array.isArray(json)) return [json];
+  const values = Object.values(fieldsOf(json));
+  return values.some(Array.isArray) ? values.filter(Array.isArray) : values.flatMap(listsIn);
 }
 
 const fieldsOf = (value: unknown): Fields => (isPlainObject(value) ? value : {});
@@ -97,7 +116,9 @@ export function restaurantShape(known: (id: number) => Partial<Restaurant>): Sha
           .parse(typeof value === "object" ? "" : String(value)),
       inventory: (value, row) => (isFilled(value) ? asUnits(value, 0) : (of(row).inventory ?? {})),
       kitchen: (value, row) =>
-        isFilled(value) ? rowsOf(KitchenPlate).parse(listIn(value) ?? []) : (of(row).kitchen ?? []),
+        isFilled(value)
+          ? rowsOf(KitchenPlate).parse(listIn(value)?.map(respelt) ?? [])
+          : (of(row).kitchen ?? []),
       menu: (value, row) => ({
         items: isFilled(value) && listIn(value) ? asMenuItems(value) : (of(row).menu ?? []),
       }),

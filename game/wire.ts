@@ -1,3 +1,4 @@
+import { attempt, camelCase, isNil, isPlainObject, mapKeys, omitBy } from "es-toolkit";
 import { z } from "zod";
 import { Side } from "./tools.ts";
 
@@ -5,6 +6,18 @@ import { Side } from "./tools.ts";
 const id = z.union([z.string().min(1), z.number()]);
 export const NumericId = id.transform(Number).pipe(z.int());
 const TextId = id.transform(String);
+
+/** What a text holds, if it is JSON. */
+export function jsonIn(text: string): unknown {
+  return attempt(() => JSON.parse(text))[1];
+}
+
+/** A row with each field also in camel case, as the real server spelt them. */
+export function respelt(row: unknown): unknown {
+  return isPlainObject(row)
+    ? { ...mapKeys(row, (_, name) => camelCase(String(name))), ...omitBy(row, isNil) }
+    : row;
+}
 
 /** A list, less the rows that make no sense. */
 export function rowsOf<Row>(row: z.ZodType<Row>): z.ZodType<Row[]> {

@@ -8,7 +8,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { z } from "zod";
 import { ListedTool, TOOL_NAMES } from "../../game/tools.ts";
-import { rowsOf } from "../../game/wire.ts";
+import { jsonIn, rowsOf } from "../../game/wire.ts";
 import { VERSION } from "../version.ts";
 import { type GameServer, request } from "./http.ts";
 import { RequestError } from "./request-error.ts";
@@ -23,7 +23,15 @@ const ToolsPage = z.object({ tools: rowsOf(ListedTool), nextCursor: z.string().n
 const ToolResult = z.object({
   isError: z.coerce.boolean().default(false),
   content: rowsOf(z.object({ text: z.string() })).catch([]),
+  structuredContent: z.unknown().optional(),
 });
+/** A server that forgets `isError` may still say no in a field, or begin its text as an error does. */
+const AN_ERROR = /^(?:Error:|MCP error -\d)/;
+const Refusal = z.union([
+  z.object({ success: z.literal(false) }),
+  z.object({ ok: z.literal(false) }),
+  z.object({ error: z.string().min(1), success: z.undefined().optional(), ok: z.undefined().optional() }),
+]);
 
 /** The SDK's client, asking no more of a reply than the game needs. */
 export class GameMcpClient extends Client {
@@ -58,10 +66,15 @@ export class GameMcpClient extends Client {
     return { tools: [...this.toolNames].map((name) => ({ name, inputSchema: { type: "object" } })) };
   }
 
-  /** A call's fate is in `isError`, however odd the content beside it. */
+  /** A call's fate is read however odd the content beside it. */
   override async callTool(params: CallToolRequest["params"]): Promise<CallToolResult> {
-    const { isError, content } = await this.request({ method: "tools/call", params }, ToolResult, this.limit);
-    return { isError, content: [{ type: "text", text: content.map(({ text }) => text).join("\n") }] };
+    const result = await this.request({ method: "tools/call", params }, ToolResult, this.limit);
+    const text = result.content.map((part) => part.text).join("\n");
+    const isError =
+      result.isError ||
+      AN_ERROR.test(text) ||
+      Refusal.safeParse(result.structuredContent ?? jsonIn(text)).success;
+    return { isError, content: [{ type: "text", text }] };
   }
 }
 
