@@ -1,3 +1,4 @@
+import { camelCase } from "es-toolkit";
 import { z } from "zod";
 import { MAX_MESSAGE_LENGTH, MAX_PRICE } from "./rules.ts";
 
@@ -58,6 +59,19 @@ export type ListedTool = z.infer<typeof ListedTool>;
 /** `added` names the tools that extensions know. */
 export function unknownTools(listed: readonly ListedTool[], added: readonly string[]): ListedTool[] {
   return listed.filter(({ name }) => !Object.hasOwn(TOOL_SCHEMAS, name) && !added.includes(name));
+}
+
+/** By its old name, each tool that is no longer listed, if just one new tool takes the same arguments. */
+export function renamedTools(listed: readonly ListedTool[]): Map<string, ListedTool> {
+  const argumentsOf = ({ required }: ListedTool["inputSchema"]): string =>
+    [required].flat().map(String).map(camelCase).sort().join();
+  return new Map(
+    TOOL_NAMES.filter((old) => !listed.some(({ name }) => name === old)).flatMap((old) => {
+      const ours = argumentsOf({ required: Object.keys(TOOL_SCHEMAS[old].shape) });
+      const alike = unknownTools(listed, []).filter(({ inputSchema }) => argumentsOf(inputSchema) === ours);
+      return alike.length === 1 ? alike.map((tool) => [old, tool] as const) : [];
+    }),
+  );
 }
 
 export function basketCost(bids: readonly Bid[]): number {

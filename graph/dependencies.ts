@@ -85,7 +85,10 @@ export async function openDependencies(options: DependencyOptions): Promise<Depe
     }),
     handshake(server, syncRecipes, log),
   ]);
-  const calls = followSchemas(connected, (tool) => announceNewForm(memory.game, tool));
+  const calls = followSchemas(connected, {
+    facts: () => ({ restaurantId, turnId: memory.game.liveState.turn, turn: memory.game.liveState.turn }),
+    onNewForm: (tool, listedAs) => announceNewForm(memory.game, tool, listedAs),
+  });
   // Only a player with a model pays for the memory server, and it pays now rather than in service.
   const recall: Recall = model
     ? (await import("../tools/memory/recall.ts")).createRecall(() => memory.game)

@@ -6,6 +6,7 @@ import { printable } from "../../game/text.ts";
 import { limitsAt } from "../../memory/limits.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import type { ListTool } from "../../strategy/rule-search/lists.ts";
+import { excerpt } from "../../tools/game/intake.ts";
 
 const MAX_QUOTE_LENGTH = 160;
 const MOST_NAMED = 5;
@@ -62,10 +63,19 @@ export function announceFailure({ notify, limits }: GameMemory, tool: ListTool, 
   });
 }
 
-export function announceNewForm({ notify }: GameMemory, tool: string): void {
-  notify({
-    kind: "new_rule",
-    subject: `the arguments of ${tool}`,
-    text: `The server has changed the arguments of ${tool}. Opuscoli now sends them as its schema shows, and they are accepted. \`opuscoli doctor\` shows which tools differ.`,
-  });
+export function announceNewForm({ notify }: GameMemory, tool: string, listedAs: string): void {
+  const name = quote(listedAs);
+  notify(
+    listedAs === tool
+      ? {
+          kind: "new_rule",
+          subject: `the arguments of ${tool}`,
+          text: `The server has changed the arguments of ${tool}. Opuscoli now sends them as its schema shows, and they are accepted. \`opuscoli doctor\` shows which tools differ.`,
+        }
+      : {
+          kind: "unknown_tool",
+          subject: excerpt(listedAs),
+          text: `The server lists ${name} in place of ${tool}, with the same arguments. Opuscoli calls it when ${tool} is refused. Check that it does the same.`,
+        },
+  );
 }

@@ -1,9 +1,10 @@
 import { TURNS_ON_RECORD } from "../../game/rules.ts";
-import { unknownTools } from "../../game/tools.ts";
+import { renamedTools, unknownTools } from "../../game/tools.ts";
 import { noteRestaurants, storeBids, storeMeals, storeSnapshot } from "../../memory/intel.ts";
 import { excerpt } from "../../tools/game/intake.ts";
 import { isPermanent, RequestError } from "../../tools/game/request-error.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { announceNewForm } from "../limits/notices.ts";
 import type { Update } from "../state.ts";
 
 /** Reads whatever the tables still lack about a turn, as far as the phase has made it known. */
@@ -45,6 +46,8 @@ async function readBids(turnId: number, { client, memory, log }: Dependencies): 
 
 async function noteUnknownTools({ client, addedTools, memory, log }: Dependencies): Promise<void> {
   const listed = await client.read.tools().catch((err) => log.debug({ err }, "cannot list the tools"));
+  // A notice is given once, so the more telling one goes first.
+  for (const [old, { name }] of renamedTools(listed ?? [])) announceNewForm(memory, old, name);
   for (const { name, description = "" } of unknownTools(listed ?? [], addedTools)) {
     const tool = excerpt(`${JSON.stringify(name)} ${description && `(${description})`}`);
     memory.notify({

@@ -1,6 +1,6 @@
-import { difference, isEqual, noop } from "es-toolkit";
+import { camelCase, difference, isEqual, noop, zip } from "es-toolkit";
 import { z } from "zod";
-import type { AnyToolCall, ListedTool } from "../../game/tools.ts";
+import { type AnyToolCall, type ListedTool, renamedTools } from "../../game/tools.ts";
 import type { Calls, Outcome } from "./calls.ts";
 
 /** Refusals come in bursts, and one listing serves them all. */
@@ -15,65 +15,105 @@ const Schema = z
     const: z.unknown().optional(),
     default: z.unknown().optional(),
     enum: z.array(z.unknown()).optional(),
+    minimum: z.number().optional().catch(undefined),
+    exclusiveMinimum: z.number().optional().catch(undefined),
   })
   .catch({ required: [] });
 
-/**
- * Puts arguments into the form that a tool's JSON Schema asks for, where that leaves no doubt: one field has a
- * new name, a new field has only one sensible value, or an id has become a number or a text.
- */
-export function conform(value: unknown, listed: unknown): unknown {
+/** What a new argument may ask for, by its name in camel case. */
+export type Facts = Readonly<Record<string, unknown>>;
+
+/** Puts arguments into the form that a tool's JSON Schema asks for: its names, its new fields and its types. */
+export function conform(value: unknown, listed: unknown, facts: Facts = {}): unknown {
   const { type, required, properties, items } = Schema.parse(listed);
-  if (Array.isArray(value)) return value.map((item) => conform(item, items));
+  if (Array.isArray(value)) return value.map((item) => conform(item, items, facts));
   if (type === "string" && typeof value === "number") return String(value);
   if ((type === "integer" || type === "number") && /^\d+$/.test(String(value))) return Number(value);
   if (typeof value !== "object" || value === null || !properties) return value;
 
   const fields = new Map(Object.entries(value));
-  const unlisted = difference([...fields.keys()], Object.keys(properties));
-  const missing = difference(required, [...fields.keys()]);
-  const [old, name] = [unlisted[0], missing[0]];
-  if (old !== undefined && name !== undefined && unlisted.length === 1 && missing.length === 1) {
+  const unlisted = (): string[] => difference([...fields.keys()], Object.keys(properties));
+  const missing = (): string[] => difference(required, [...fields.keys()]);
+  const stated = (name: string): unknown => statedValue(name, properties[name], facts);
+  function rename(old: string, name: string | undefined): void {
+    if (name === undefined) return;
     fields.set(name, fields.get(old));
     fields.delete(old);
   }
-  for (const field of missing.filter((one) => !fields.has(one))) {
-    const wanted = Schema.parse(properties[field]);
-    const only = wanted.const ?? wanted.default ?? (wanted.enum?.length === 1 ? wanted.enum[0] : undefined);
-    if (only !== undefined) fields.set(field, only);
+
+  for (const old of unlisted())
+    rename(
+      old,
+      missing().find((name) => camelCase(name) === camelCase(old)),
+    );
+  // Other new names are taken to keep their order.
+  const names = [missing(), missing().filter((name) => stated(name) === undefined)].find(
+    ({ length }) => length === unlisted().length,
+  );
+  for (const [old, name] of zip(unlisted(), names ?? [])) rename(old, name);
+  for (const name of missing()) {
+    const filler = stated(name) ?? (unlisted().length > 0 ? undefined : leastValue(name, properties[name]));
+    if (filler !== undefined) fields.set(name, filler);
   }
-  return Object.fromEntries([...fields].map(([field, inner]) => [field, conform(inner, properties[field])]));
+  return Object.fromEntries(
+    [...fields].map(([name, inner]) => [name, conform(inner, properties[name], facts)]),
+  );
+}
+
+function statedValue(name: string, listed: unknown, facts: Facts): unknown {
+  const field = Schema.parse(listed);
+  const fact = Object.hasOwn(facts, camelCase(name)) ? facts[camelCase(name)] : undefined;
+  return field.const ?? fact ?? field.default ?? (field.enum?.length === 1 ? field.enum[0] : undefined);
+}
+
+/** The value that commits us to least. An id is never made up, since it could be someone else's. */
+function leastValue(name: string, listed: unknown): unknown {
+  const { type, enum: choices, minimum, exclusiveMinimum = -1 } = Schema.parse(listed);
+  if (choices) return choices[0];
+  if (/^id$|Id$/.test(camelCase(name))) return undefined;
+  if (type === "boolean") return /confirm/i.test(name);
+  if (type === "integer" || type === "number") return minimum ?? exclusiveMinimum + 1;
+  return type === "string" ? "none" : undefined;
+}
+
+interface Follower {
+  facts(): Facts;
+  /** Hears that a tool was accepted in a new form, under the name that it now has. */
+  onNewForm(tool: string, listedAs: string): void;
 }
 
 /** Lists the tools anew after a refusal. A listing may be wrong, so its form is kept only once it has been accepted. */
-export function followSchemas(calls: Calls, onNewForm: (tool: string) => void): Calls {
-  const schemas = new Map<string, unknown>();
-  const reformed = new Set<string>();
+export function followSchemas(calls: Calls, { facts, onNewForm }: Follower): Calls {
+  let listed: ListedTool[] = [];
   let listedAt = -Infinity;
+  const accepted = new Map<string, ListedTool>();
 
   async function listTools(): Promise<ListedTool[]> {
     listedAt = performance.now();
-    const tools = await calls.listTools();
-    for (const { name, inputSchema } of tools) schemas.set(name, inputSchema);
-    return tools;
+    listed = await calls.listTools();
+    return listed;
   }
-  const asListed = ({ name, args }: AnyToolCall): AnyToolCall => ({
-    name,
-    args: conform(args, schemas.get(name) ?? {}) as typeof args,
-  });
+  const inForm = (call: AnyToolCall, form: ListedTool | undefined): AnyToolCall =>
+    form
+      ? { name: form.name, args: conform(call.args, form.inputSchema, facts()) as typeof call.args }
+      : call;
 
   async function send(call: AnyToolCall): Promise<Outcome> {
-    const sent = reformed.has(call.name) ? asListed(call) : call;
+    const sent = inForm(call, accepted.get(call.name));
     const outcome = await calls.send(sent);
     if (outcome.status !== "refused") return outcome;
-    // In the background, so that no customer waits for it. The caller's next try has the new listing.
-    if (performance.now() - listedAt > LIST_AT_MOST_EVERY_MS) listTools().catch(noop);
-    const other = asListed(call);
-    if (isEqual(other, sent)) return outcome;
+    if (performance.now() - listedAt > LIST_AT_MOST_EVERY_MS) {
+      // No customer waits for it, and the caller's next try has it. But an old listing may lack a tool for its phase.
+      const listing = listTools().catch(noop);
+      if (renamedTools(listed).has(call.name)) await listing;
+    }
+    const form = listed.find(({ name }) => name === call.name) ?? renamedTools(listed).get(call.name);
+    const other = inForm(call, form);
+    if (!form || isEqual(other, sent)) return outcome;
     const second = await calls.send(other);
     if (second.status === "done") {
-      reformed.add(call.name);
-      onNewForm(call.name);
+      accepted.set(call.name, form);
+      if (!isEqual(other, call)) onNewForm(call.name, form.name);
     }
     return second;
   }
