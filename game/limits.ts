@@ -22,13 +22,16 @@ export interface Limits {
   readonly minQuantity: number;
   readonly maxQuantity: number;
   readonly quantityStep: number;
-  /** The ingredients in a basket. */
+  readonly minLines: number;
+  /** The ingredients in a basket, like `minLines`. */
   readonly maxLines: number;
   /** The lines that one ingredient may take in a basket. */
   readonly maxLinesEach: number;
-  /** The units in a basket. */
+  readonly minUnits: number;
+  /** The units in a basket, like `minUnits`. */
   readonly maxUnits: number;
-  /** The cost of a basket. */
+  readonly minSpend: number;
+  /** The cost of a basket, like `minSpend`. */
   readonly maxSpend: number;
   /** The balance that no purchase may touch. */
   readonly reserve: number;
@@ -54,9 +57,12 @@ export const NO_LIMITS: Limits = {
   minQuantity: 1,
   maxQuantity: Infinity,
   quantityStep: 1,
+  minLines: 1,
   maxLines: Infinity,
   maxLinesEach: Infinity,
+  minUnits: 1,
   maxUnits: Infinity,
+  minSpend: 1,
   maxSpend: Infinity,
   reserve: 0,
   isBiddingPaused: false,
@@ -73,6 +79,9 @@ export const FLOORS = [
   "bidStep",
   "minQuantity",
   "quantityStep",
+  "minLines",
+  "minUnits",
+  "minSpend",
   "reserve",
 ] as const;
 export const CEILINGS = [

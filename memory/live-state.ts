@@ -2,6 +2,7 @@ import type { Phase } from "../game/phases.ts";
 import { STARTING_BALANCE, STARTING_REPUTATION } from "../game/rules.ts";
 import type { Stock } from "../game/stock.ts";
 import type { MenuItem } from "../game/tools.ts";
+import type { Progress } from "../strategy/rule-search/search.ts";
 import type { Rival } from "../strategy/strategy.ts";
 import type { Tables } from "./tables/tables.ts";
 
@@ -37,6 +38,8 @@ export interface LiveValues {
   readonly rivals: readonly Rival[];
   /** In this turn, by tool: the searches for a rule that found nothing since it last took our list, and the last one's phase. */
   readonly failedSearchesOf: Readonly<Record<string, { count: number; phase: Phase | null } | undefined>>;
+  /** By tool: a search for a rule that was stopped, and goes on at the next refusal. */
+  readonly stoppedSearchOf: Readonly<Record<string, Progress | undefined>>;
   /** Whether the learned limits have been tested in this turn. */
   readonly hasRetested: boolean;
   /** For the dashboard: whether the event stream was up at that time. */
@@ -64,6 +67,7 @@ const EMPTY: LiveValues = {
   stalePlates: [],
   rivals: [],
   failedSearchesOf: {},
+  stoppedSearchOf: {},
   hasRetested: false,
   connection: { isUp: false, at: 0 },
   heartbeatMs: null,

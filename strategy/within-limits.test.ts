@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { createCatalog } from "../game/catalog.ts";
 import { auctionBudget, combineLimits, NO_LIMITS } from "../game/limits.ts";
 import { basketCost, basketUnits } from "../game/tools.ts";
-import { limitPlan } from "./within-limits.ts";
+import { limitBasket, limitPlan } from "./within-limits.ts";
 
 const recipe = (name) => ({
   name,
@@ -53,6 +53,19 @@ it("lengthens a short menu with the dishes that need least other stock, at the h
   ]);
 });
 
+it.each([
+  [{ minLines: 3 }, 100, { a: 10, b: 10, c: 10 }, 60],
+  [{ minUnits: 25 }, 100, { a: 25 }, 50],
+  [{ minUnits: 80 }, 100, { a: 80 }, 80],
+  [{ minSpend: 45 }, 100, { a: 23 }, 46],
+  [{ minSpend: 45, maxQuantity: 15 }, 100, { a: 15 }, 45],
+  [{ minSpend: 101 }, 100, { a: 10 }, 20],
+])("brings a small basket up to %o, if %d pays for it", (limits, balance, units, cost) => {
+  const bounds = { limits: combineLimits(limits), catalog, balance };
+  const bids = limitBasket([{ ingredient: "a", bid: 2, quantity: 10 }], bounds);
+  expect([basketUnits(bids), basketCost(bids)]).toEqual([units, cost]);
+});
+
 it("keeps any plan within any limits, and changes nothing the second time", () => {
   const upTo = (max) => fc.integer({ min: 1, max });
   const some = fc.record(
@@ -69,6 +82,9 @@ it("keeps any plan within any limits, and changes nothing the second time", () =
       maxBid: upTo(9),
       minQuantity: upTo(12),
       maxQuantity: upTo(30),
+      minLines: upTo(6),
+      minUnits: upTo(200),
+      minSpend: upTo(600),
       maxLines: upTo(7),
       maxUnits: upTo(100),
       maxSpend: upTo(400),

@@ -1,4 +1,4 @@
-import { clamp, groupBy, maxBy, memoize, minBy, sortBy, sumBy } from "es-toolkit";
+import { clamp, difference, groupBy, maxBy, memoize, minBy, sortBy, sumBy } from "es-toolkit";
 import type { Catalog } from "../game/catalog.ts";
 import {
   allowedRecipes,
@@ -10,7 +10,7 @@ import {
   priceRange,
 } from "../game/limits.ts";
 import type { Bid, MenuItem } from "../game/tools.ts";
-import { fitBasket } from "./basket.ts";
+import { fitBasket, growBasket, widenBasket } from "./basket.ts";
 import { largestFitting } from "./search.ts";
 
 // Whatever a strategy or a person plans passes through here. What is already within the limits comes back unchanged.
@@ -58,7 +58,7 @@ function lengthened<Item extends Dish>(menu: Item[], { limits, catalog }: Omit<B
   return [...menu, ...sortBy(others, [unstocked]).slice(0, lacking)];
 }
 
-/** Drops what is banned or no longer sold, moves bids and quantities into range, and shrinks to the budget. */
+/** Drops what is banned or no longer sold, moves bids and quantities into range, and brings the whole to an allowed size. */
 export function limitBasket(bids: readonly Bid[], { limits, catalog, balance }: Bounds): Bid[] {
   // Counted in whole steps, the rules on steps need no more care.
   const { bidStep, quantityStep } = limits;
@@ -75,7 +75,9 @@ export function limitBasket(bids: readonly Bid[], { limits, catalog, balance }: 
       maxBid: Math.floor(limits.maxBid / bidStep),
       minQuantity: Math.ceil(limits.minQuantity / quantityStep),
       maxQuantity: Math.floor(limits.maxQuantity / quantityStep),
+      minUnits: Math.ceil(limits.minUnits / quantityStep),
       maxUnits: Math.floor(limits.maxUnits / quantityStep),
+      minSpend: Math.ceil(limits.minSpend / (bidStep * quantityStep)),
     },
     auctionBudget(balance, limits) / (bidStep * quantityStep),
   );
@@ -89,9 +91,11 @@ export function limitBasket(bids: readonly Bid[], { limits, catalog, balance }: 
 function fitInRange(bids: readonly Bid[], catalog: Catalog, limits: Limits, budget: number): Bid[] {
   const { minBid, maxBid, minQuantity, maxQuantity, maxLines, maxUnits } = limits;
   if (minBid > maxBid || minQuantity > maxQuantity) return [];
-  const allowed = bids.filter(
-    ({ ingredient }) =>
-      catalog.ingredients.includes(ingredient) && !limits.bannedIngredients.includes(ingredient),
+  const sold = difference(catalog.ingredients, limits.bannedIngredients);
+  const allowed = widenBasket(
+    bids.filter(({ ingredient }) => sold.includes(ingredient)),
+    sold,
+    Math.min(limits.minLines, maxLines),
   );
   const countsIngredients =
     minQuantity > 1 || Math.min(maxQuantity, limits.maxLinesEach) < Infinity || allowed.length > maxLines;
@@ -108,7 +112,7 @@ function fitInRange(bids: readonly Bid[], catalog: Catalog, limits: Limits, budg
       .map((line) => ({ ...line, quantity: Math.max(minQuantity, Math.floor(line.quantity * factor)) }));
   const fits = (basket: readonly Bid[]): boolean => sumBy(basket, ({ quantity }) => quantity) <= maxUnits;
   const basket = fits(scaled(1)) ? scaled(1) : largestFitting(scaled, fits);
-  return fitBasket(basket, budget, limits);
+  return growBasket(fitBasket(basket, budget, limits), budget, limits);
 }
 
 /** An ingredient's lines as one, at the bid of the largest. */

@@ -123,7 +123,8 @@ async function sendMenu(
 ): Promise<Submitted["next"]> {
   const { memory } = deps;
   const wanted = (limits: Limits): Line[] => menuLines(limitMenu(menu, { limits, catalog: memory.catalog }));
-  const { standing, next } = await submit({ tool: MENU, wanted, giveUpAfterMs }, deps);
+  const held = holdsOrderedMenu(memory) ? memory.liveState.menu.length : 0;
+  const { standing, next } = await submit({ tool: MENU, wanted, held, giveUpAfterMs }, deps);
   if (standing) memory.liveState.set({ menu: itemsOf(standing) });
   return next;
 }

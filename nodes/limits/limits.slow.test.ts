@@ -154,9 +154,41 @@ test.each([
   { kind: "dishCaps", value: "prestige" },
   { kind: "quantityStep", value: 5 },
   { kind: "bidStep", value: 2 },
+  { kind: "minSpend", value: 1500, strategy: "classic" },
 ])("learns $kind in the turn that it strikes, and replays", async ({ strategy = "adaptive", ...change }) => {
   const game = await playUnder([{ ...change, wording: "opaque" }], { ...ONE_TURN, strategy });
   expectFullService(game);
   expect(Object.keys(game.deps.memory.limits.learned)).toEqual([change.kind]);
   expect((await replay(game.folder, STRATEGIES[strategy])).differences).toBe(0);
+});
+
+/** A phase then has time for about 20 calls. */
+const SLOW_LINE = { roundTripMs: [2500, 3500] };
+
+test("ends with a long menu and a whole basket, though a search for two rules outlasts its phase", async () => {
+  const changes = [
+    { kind: "maxPrice", value: 300, at: 2, wording: "opaque" },
+    { kind: "maxDishes", value: 9, at: 2, wording: "opaque" },
+  ];
+  const game = await playUnder(changes, SLOW_LINE);
+  expect(game.deps.memory.limits.learned).toEqual({ maxPrice: 300, maxDishes: 9 });
+  expect(game.prices(2)).toHaveLength(9);
+  expect((await replay(game.folder)).differences).toBe(0);
+});
+
+test("keeps the menu that stands when service is too near for a search", async () => {
+  const game = await playUnder(
+    [{ kind: "bannedIngredient", value: SPICE, at: "1:waiting", wording: "opaque" }],
+    SLOW_LINE,
+  );
+  expect(game.prices(1).length).toBeGreaterThanOrEqual(SMALL.recipes.length / 2 - 1);
+  expect(game.deps.memory.limits.learned).toEqual({ bannedIngredients: [SPICE] });
+});
+
+test("fits the basket to a balance that a fee has lowered since the plan", async () => {
+  const game = await playUnder([{ kind: "fee", value: 1500, at: "1:closed_bid" }], ONE_TURN);
+  const [planned, placed] = game.done("closed_bid", 1).map(({ args }) => args.bids);
+  expect(basketCost(planned)).toBeGreaterThan(1000);
+  expect(basketCost(placed)).toBeLessThanOrEqual(500);
+  expect(game.audits[0].auctionSpend).toBe(basketCost(placed));
 });

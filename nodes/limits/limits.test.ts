@@ -24,5 +24,5 @@ test("buys nothing while no menu can be saved", async () => {
   expect(game.notices).toMatchObject([
     { kind: "refused_call", text: expect.stringContaining("Internal error") },
   ]);
-  expect(game.calls.length).toBeLessThan(150);
+  expect(game.calls.length).toBeLessThan(170);
 });

@@ -1,22 +1,26 @@
 import { isEmptyObject, isEqual } from "es-toolkit";
 import { type Limits, mergeLimits } from "../../game/limits.ts";
 import type { ToolCall } from "../../game/tools.ts";
-import type { Line, ListTool } from "../../strategy/rule-search/lists.ts";
+import { BASKET, costOf, type Line, type ListTool } from "../../strategy/rule-search/lists.ts";
 import { limitsInSchema } from "../../strategy/rule-search/schema.ts";
-import { type Answer, type Found, searchRules } from "../../strategy/rule-search/search.ts";
+import { type Answer, type Found, type Progress, searchRules } from "../../strategy/rule-search/search.ts";
 import { isServersRefusal } from "../../tools/game/client.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { cannotAfford } from "./balance.ts";
 import { announceFailure, learn } from "./notices.ts";
 import { noneIfUnread, refreshRecipes } from "./recipes.ts";
+import { timeSearch } from "./timing.ts";
 
 /** In a row, for one tool. After these it gets one search in each phase, so that a tool that is down is not flooded. */
-const MOST_FAILED_SEARCHES = 3;
+const MOST_FAILED_SEARCHES = 2;
 const NAMES_A_PHASE = /phase|\bfase\b/i;
 
 export interface Submission {
   readonly tool: ListTool;
   /** The list that we want to stand, within these limits. */
   wanted(limits: Limits): Line[];
+  /** How many lines the list has that the server holds. */
+  readonly held: number;
   /** Whether the phase may be the wrong one for the call. */
   readonly probe?: boolean;
   /** How long to go on with a server that does not answer. By default, until the phase ends. */
@@ -65,8 +69,14 @@ export async function submit(submission: Submission, deps: Dependencies): Promis
     };
     liveState.set({ failedSearchesOf, hasRetested: liveState.hasRetested && count === 0 });
   }
+  function keep(progress: Progress | undefined): void {
+    const { stoppedSearchOf } = liveState;
+    if (progress !== stoppedSearchOf[tool.name])
+      liveState.set({ stoppedSearchOf: { ...stoppedSearchOf, [tool.name]: progress } });
+  }
   if (outcome.status === "done") {
     countFailures(0);
+    keep(undefined);
     return { standing: lines };
   }
   if (signal.aborted) return {};
@@ -80,21 +90,33 @@ export async function submit(submission: Submission, deps: Dependencies): Promis
   const [hasNewRecipes, listed] = await Promise.all([
     refreshRecipes(deps),
     client.read.tools().catch(noneIfUnread),
+    tool === BASKET && cannotAfford(costOf(lines), deps),
   ]);
-  const shown = limitsInSchema(tool, listed);
-  const search = (learned: Partial<Limits>): Promise<Found> =>
+  const known = mergeLimits(before, limitsInSchema(tool, listed));
+  const mayTry = timeSearch(memory, tool);
+  let { held } = submission;
+  async function send(trial: readonly Line[], callsToMend: number): Promise<Answer> {
+    const answer = mayTry(trial.length, Math.min(held, lines.length), callsToMend)
+      ? await sendTrial(tool.call(trial), deps, signal)
+      : undefined;
+    if (answer?.isAccepted) held = trial.length;
+    return answer;
+  }
+  const search = (learned: Partial<Limits>, progress?: Progress): Promise<Found> =>
     searchRules({
       tool,
       wanted,
       learned,
+      progress,
       ordered: limits.ordered,
       catalog: memory.catalog,
       balance: liveState.balance,
-      send: (call) => sendTrial(call, deps, signal),
+      send,
     });
-  let found = await search(mergeLimits(before, shown));
+  let found = await search(known, liveState.stoppedSearchOf[tool.name]);
+  keep(found.progress);
   // An old limit may be what is in the way, as when a cap on prices has given way to a floor above it.
-  if (!found.standing && !isEmptyObject(mergeLimits(before, shown))) found = await search({});
+  if (!found.standing && !found.progress && !isEmptyObject(known)) found = await search({});
 
   if (found.standing) learn(memory, found.learned, tool, outcome.reason);
   const { standing, isSettled } = found;
@@ -103,6 +125,7 @@ export async function submit(submission: Submission, deps: Dependencies): Promis
   if (isSettled)
     log.warn({ reason: outcome.reason }, `${tool.name} was refused for a moment, and then accepted`);
   if (isSettled || probe || signal.aborted) return { standing };
+  if (found.progress) return { standing, next: "retry" };
   countFailures(failed.count + 1);
   if (!blamesPhase) announceFailure(memory, tool, outcome.reason);
   return { standing, next: "retry" };

@@ -3,11 +3,12 @@ import { combineLimits, type Limits } from "../../game/limits.ts";
 import { type Stock, totalUnits } from "../../game/stock.ts";
 import { type Bid, basketCost, basketUnits } from "../../game/tools.ts";
 import type { GameMemory } from "../../memory/memory.ts";
-import { BASKET, basketLines, bidsOf } from "../../strategy/rule-search/lists.ts";
+import { BASKET, basketLines, bidsOf, MENU } from "../../strategy/rule-search/lists.ts";
 import { limitBasket, limitPlan } from "../../strategy/within-limits.ts";
 import { isEdited } from "../channels.ts";
 import { afterRefusal } from "../deadline.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { cannotAfford } from "../limits/balance.ts";
 import { holdsOrderedMenu } from "../limits/check.ts";
 import { isRetestDue, retestLimits } from "../limits/retest.ts";
 import { submit } from "../limits/submit.ts";
@@ -34,7 +35,10 @@ export function basketDue(state: BrigadeState, memory: GameMemory): Basket | und
   if (ledger.bids && !written && !isNewPlan) return undefined;
 
   const names = (menu: readonly { name: string }[]): string[] => menu.map(({ name }) => name);
-  const unsaved = difference(names(plan.menu), holdsOrderedMenu(memory) ? names(liveState.menu) : []);
+  const held = holdsOrderedMenu(memory) ? names(liveState.menu) : [];
+  // A search for a rule may have left a short menu for now. It goes on after the auction, and stock cannot.
+  const isOnItsWay = held.length > 0 && liveState.stoppedSearchOf[MENU.name] !== undefined;
+  const unsaved = isOnItsWay ? [] : difference(names(plan.menu), held);
   // A crash can come between the plan's checkpoint and the request's.
   const { request = basketUnits(ledger.plan.bids) } = state;
   const planned = { menu: plan.menu, bids: basketFor(request, plan.bids, ledger.plan.bids) };
@@ -71,7 +75,12 @@ export async function placeBids(state: BrigadeState, deps: Dependencies): Promis
   const { probe, within } = basket;
   const isLifted = !probe && (await retestLimits(deps));
   const { standing, next } = await submit(
-    { tool: BASKET, wanted: (limits) => basketLines(within(limits)), probe },
+    {
+      tool: BASKET,
+      wanted: (limits) => basketLines(within(limits)),
+      held: memory.ledger?.bids?.length ?? 0,
+      probe,
+    },
     deps,
   );
 
@@ -82,5 +91,10 @@ export async function placeBids(state: BrigadeState, deps: Dependencies): Promis
   const bids = bidsOf(standing);
   memory.updateLedger({ bids });
   log.info({ units: totalUnits(basketUnits(bids)), cost: basketCost(bids) }, "placed the bids");
-  return { bids, sent: [outgoing("bids_placed", {}), ...again] };
+  // The bid goes first, since the read may be slow.
+  const isTooDear = await cannotAfford(basketCost(bids), deps);
+  return {
+    bids,
+    sent: [outgoing("bids_placed", {}), ...(isTooDear ? [outgoing("limits_changed", {})] : again)],
+  };
 }

@@ -1,4 +1,4 @@
-import { range } from "es-toolkit";
+import { difference, partition, range, uniq } from "es-toolkit";
 import { allowedRecipes } from "../../game/limits.ts";
 import { type Figure, type Line, MENU } from "./lists.ts";
 import {
@@ -68,14 +68,13 @@ export async function diagnoseFigure(
   return size ? { limits: { [step]: size }, witness: isWithin(trial, behind) ? behind : witness } : bound;
 }
 
-/** A dish may be refused for an ingredient. That is tested when the refusal names it, or a refused dish shares it. */
+/** A dish may be refused for an ingredient that no accepted dish has. Two other dishes with it tell. */
 async function diagnoseName(trial: Trial, line: Line): Promise<Finding> {
   const { catalog, limits } = trial.bounds;
   const partsOf = (dish: string): string[] => Object.keys(catalog.byName.get(dish)?.ingredients ?? {});
-  const shared = limits.bannedDishes.flatMap(partsOf);
-  const suspects = (trial.tool === MENU ? partsOf(line.name) : []).filter(
-    (part) => shared.includes(part) || (isNamed(trial, part) && !isNamed(trial, line.name)),
-  );
+  const cleared = uniq(trial.accepted.flat().map(({ name }) => name)).flatMap(partsOf);
+  const uncleared = difference(trial.tool === MENU ? partsOf(line.name) : [], cleared);
+  const suspects = partition(uncleared, (part) => isNamed(trial, part)).flat();
   const ingredient = await firstThat(suspects, async (part) => {
     const others = allowedRecipes(catalog, limits)
       .filter(({ name }) => name !== line.name && partsOf(name).includes(part))

@@ -1,20 +1,51 @@
-import { maxBy, minBy, sumBy, uniq } from "es-toolkit";
+import { maxBy, minBy, uniq } from "es-toolkit";
 import { smallestLot } from "../../game/limits.ts";
 import { diagnoseLine } from "./diagnose-line.ts";
 import { diagnoseMenu } from "./diagnose-menu.ts";
-import { BASKET, type Line, MENU } from "./lists.ts";
-import { type Finding, findEdge, firstThat, isNamed, isWithin, numbersIn, type Trial } from "./trial.ts";
+import { diagnoseSize, largerLists, madeDearer, plainLists } from "./diagnose-size.ts";
+import { BASKET, costOf, type Line, MENU, unitsOf } from "./lists.ts";
+import {
+  type Finding,
+  findEdge,
+  firstThat,
+  fitPart,
+  fitWith,
+  isNamed,
+  isWithin,
+  numbersIn,
+  padding,
+  type Trial,
+  together,
+} from "./trial.ts";
 
 const MOST_NAMED = 3;
 
-/**
- * Finds one rule that a refused list breaks, by sending parts of it. Either some line is refused alone, or
- * the list is too much as a whole. Gives nothing if the server accepts no line at all.
- */
+/** Finds one rule that a refused list breaks. Gives nothing if the server accepts no list at all. */
 export async function diagnose(trial: Trial, refused: readonly Line[]): Promise<Finding | undefined> {
   const ofMenu = trial.tool === MENU && (await diagnoseMenu(trial, refused));
   if (ofMenu) return ofMenu;
+  const [larger, plain] = [largerLists(trial, refused), plainLists(trial, refused)];
+  if (isLargeEnough(trial, [{ name: "", price: 1, quantity: 1 }]))
+    return (await diagnoseParts(trial, refused)) ?? diagnoseSize(trial, [...larger, ...plain]);
 
+  // A list is known to have a least size. Either that has risen, or its parts need company to be tried.
+  const risen = await diagnoseSize(trial, larger);
+  if (risen && isLargeEnough(trial, risen.witness)) return risen;
+  const smallest = plain.map((lines) => fitWith(trial, lines.slice(0, 1), {}));
+  const company = await firstThat([...smallest, ...plain], trial.accepts);
+  if (!company) return undefined;
+  const pad = (some: readonly Line[]): readonly Line[] =>
+    isLargeEnough(trial, some) ? some : together(trial, some, company);
+  return padding(trial, pad, (padded) => diagnoseParts(padded, refused));
+}
+
+function isLargeEnough({ tool, bounds: { limits } }: Trial, lines: readonly Line[]): boolean {
+  const hasTotals = tool === MENU || (unitsOf(lines) >= limits.minUnits && costOf(lines) >= limits.minSpend);
+  return hasTotals && lines.length >= limits[tool.shortest];
+}
+
+/** Sends parts of the list. Either some line is refused alone, or the list is too much as a whole. */
+async function diagnoseParts(trial: Trial, refused: readonly Line[]): Promise<Finding | undefined> {
   const named = refused.filter(({ name }) => isNamed(trial, name)).slice(0, MOST_NAMED);
   const extremes = trial.tool.figures.flatMap(({ key }) =>
     [maxBy, minBy].flatMap((extreme) => extreme(refused, (line) => line[key]) ?? []),
@@ -24,7 +55,9 @@ export async function diagnose(trial: Trial, refused: readonly Line[]): Promise<
   const bad = await firstThat(suspects, async (line) => !(await isGood(line)));
   const good = await firstThat([...suspects, ...guessesFor(trial, refused)], isGood);
   if (!good) return undefined;
-  if (bad) return diagnoseLine(trial, good, bad);
+  // A line that is taken in company was only too small to stand alone.
+  if (bad)
+    return (await diagnoseSize(trial, [together(trial, [bad], [good])])) ?? diagnoseLine(trial, good, bad);
 
   const startsWell = (count: number): Promise<boolean> => trial.accepts(refused.slice(0, count));
   const [count] = await findEdge([0, refused.length], startsWell, numbersIn(trial));
@@ -35,14 +68,14 @@ export async function diagnose(trial: Trial, refused: readonly Line[]): Promise<
 
 /** Lines that may be accepted when ours are not. They take different names, in case the name is the trouble. */
 function guessesFor(trial: Trial, refused: readonly Line[]): Line[] {
-  const { tool, bounds } = trial;
+  const { tool } = trial;
   const others = refused.filter(({ name }) => !isNamed(trial, name)).reverse();
   const lines = others.length > 0 ? others : refused;
   const hinted = numbersIn(trial).flatMap((hint) => tool.figures.map(({ key }) => ({ [key]: hint })));
   return [...hinted, ...tool.guesses.map(([price, quantity]) => ({ price, quantity })), {}].flatMap(
     (figures, index) => {
       const line = lines[index % lines.length];
-      return line ? tool.fit([{ ...line, ...figures }], bounds) : [];
+      return line ? fitPart(trial, [{ ...line, ...figures }]) : [];
     },
   );
 }
@@ -50,7 +83,7 @@ function guessesFor(trial: Trial, refused: readonly Line[]): Line[] {
 /** `taken` is accepted, and so is `next`, but not the two together. Is it the length, the units or the cost? */
 async function diagnoseTotal(trial: Trial, taken: readonly Line[], next: Line): Promise<Finding | undefined> {
   const { limits } = trial.bounds;
-  const { bidStep, quantityStep } = limits;
+  const { quantityStep } = limits;
   const { quantity: minQuantity } = smallestLot(limits);
   if (trial.tool !== BASKET) return { limits: { maxDishes: taken.length }, witness: [...taken, next] };
 
@@ -74,17 +107,10 @@ async function diagnoseTotal(trial: Trial, taken: readonly Line[], next: Line): 
   );
   const [first = next, ...rest] = topped(most);
   const [full, witness] = [[first, ...rest], topped(tooMany)];
-  // The same units at a higher cost tell the two apart.
-  const extra = costOf(witness) - costOf(full);
-  const dearer = { ...first, price: first.price + bidStep * Math.ceil(extra / first.quantity / bidStep) };
+  const dearer = madeDearer(trial, first, costOf(witness) - costOf(full));
   if (isWithin(trial, [dearer, ...rest])) {
-    if (await trial.accepts([dearer, ...rest]))
-      return { limits: { maxUnits: sumBy(full, ({ quantity }) => quantity) }, witness };
+    if (await trial.accepts([dearer, ...rest])) return { limits: { maxUnits: unitsOf(full) }, witness };
     if (!(await trial.accepts([dearer]))) return diagnoseLine(trial, first, dearer);
   }
   return { limits: { maxSpend: costOf(full) }, witness };
-}
-
-function costOf(lines: readonly Line[]): number {
-  return sumBy(lines, ({ price, quantity }) => price * quantity);
 }

@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import type { Bid, MenuItem, ToolCall } from "../../game/tools.ts";
 import { type Bounds, limitBasket, limitMenu } from "../within-limits.ts";
 
@@ -23,7 +24,8 @@ export interface ListTool {
   readonly name: "save_menu" | "closed_bid";
   readonly argument: "items" | "bids";
   readonly figures: readonly Figure[];
-  readonly length: "maxDishes" | "maxLines";
+  readonly shortest: "minDishes" | "minLines";
+  readonly longest: "maxDishes" | "maxLines";
   readonly ban: "bannedDishes" | "bannedIngredients";
   /** Prices and quantities to try when no line of ours is accepted, the likeliest first. */
   readonly guesses: readonly (readonly [price: number, quantity: number])[];
@@ -39,6 +41,9 @@ export const itemsOf = (lines: readonly MenuItem[]): MenuItem[] =>
   lines.map(({ name, price }) => ({ name, price }));
 export const bidsOf = (lines: readonly Line[]): Bid[] =>
   lines.map(({ name, price, quantity }) => ({ ingredient: name, bid: price, quantity }));
+export const unitsOf = (lines: readonly Line[]): number => sumBy(lines, ({ quantity }) => quantity);
+export const costOf = (lines: readonly Line[]): number =>
+  sumBy(lines, ({ price, quantity }) => price * quantity);
 
 export const PRICE: Figure = {
   key: "price",
@@ -52,7 +57,8 @@ export const MENU: ListTool = {
   name: "save_menu",
   argument: "items",
   figures: [PRICE],
-  length: "maxDishes",
+  shortest: "minDishes",
+  longest: "maxDishes",
   ban: "bannedDishes",
   guesses: [100, 1000, 500, 10, 300, 50, 200, 750, 1].map((price) => [price, 1]),
   call: (lines) => ({ name: "save_menu", args: { items: itemsOf(lines) } }),
@@ -72,7 +78,8 @@ export const BASKET: ListTool = {
       step: "quantityStep",
     },
   ],
-  length: "maxLines",
+  shortest: "minLines",
+  longest: "maxLines",
   ban: "bannedIngredients",
   guesses: [
     [10, 1],

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Limits, mergeLimits } from "../../game/limits.ts";
 import type { ListedTool } from "../../game/tools.ts";
-import { type ListTool, MENU } from "./lists.ts";
+import type { ListTool } from "./lists.ts";
 
 const bound = z.number().nonnegative().max(1e9).optional().catch(undefined);
 const Range = z.object({
@@ -27,6 +27,5 @@ export function limitsInSchema(tool: ListTool, listed: readonly ListedTool[]): P
       { [step]: range.multipleOf },
     ];
   });
-  const minDishes = tool === MENU ? list?.minItems : undefined;
-  return mergeLimits({ minDishes, [tool.length]: list?.maxItems }, ...ranges);
+  return mergeLimits({ [tool.shortest]: list?.minItems, [tool.longest]: list?.maxItems }, ...ranges);
 }

@@ -18,11 +18,20 @@ const menu = recipes.map(({ name }, index) => ({ name, price: 603 + (index % 40)
 async function search(
   tool,
   changes,
-  { ordered = NO_LIMITS, after = () => "ask", linesEach = 1, dishes, learned = {} } = {},
+  {
+    ordered = NO_LIMITS,
+    after = () => "ask",
+    linesEach = 1,
+    dishes,
+    ingredients,
+    learned = {},
+    callsAtATime = Infinity,
+  } = {},
 ) {
   const { game, call, seat } = gameAt("closed_bid", { changes });
   const { catalog } = game;
   const bids = catalog.ingredients
+    .slice(0, ingredients)
     .flatMap((name) => Array(linesEach).fill(name))
     .map((ingredient, index) => ({
       ingredient,
@@ -33,14 +42,21 @@ async function search(
   const wanted = (limits) =>
     tool === MENU ? menuLines(within(limits).menu) : basketLines(within(limits).bids);
   const [sent, taken] = [[], []];
-  async function send(toolCall) {
+  let callsLeft;
+  async function send(lines) {
+    if (callsLeft-- === 0) return undefined;
+    const toolCall = tool.call(lines);
     const answer = after(sent.push(toolCall), toolCall);
     if (answer !== "ask") return answer;
     const reason = call(toolCall.name, toolCall.args);
     if (reason === undefined) taken.push(toolCall);
     return { isAccepted: reason === undefined, reason: reason ?? "" };
   }
-  const found = await searchRules({ tool, catalog, balance, ordered, learned, wanted, send });
+  let found = { learned };
+  do {
+    callsLeft = callsAtATime;
+    found = await searchRules({ tool, catalog, balance, ordered, ...found, wanted, send });
+  } while (found.progress && sent.length < 200);
   const held = tool === MENU ? menuLines(seat.menu) : basketLines(seat.bids);
   return { ...found, sent, taken, held, game, call, best: wanted(combineLimits(trueLimits(game), ordered)) };
 }
@@ -75,7 +91,7 @@ it.each(RULES)("finds $kind $value exactly, whatever the words", async ({ tool, 
 });
 
 it("takes a true number in the refusal as a short cut", async () => {
-  expect((await search(MENU, [{ kind: "maxPrice", value: 300 }])).sent.length).toBeLessThanOrEqual(9);
+  expect((await search(MENU, [{ kind: "maxPrice", value: 300 }])).sent.length).toBeLessThanOrEqual(10);
 });
 
 it("tells a cap on a basket's cost from one on its units", async () => {
@@ -156,7 +172,59 @@ it.each([
   expect(found).toMatchObject({ isSettled: true, held: found.best });
 });
 
+const opaque = (rules) => Object.entries(rules).map(([kind, value]) => ({ kind, value, wording: "opaque" }));
+
+it.each(
+  [
+    [BASKET, { minLines: 50 }],
+    [BASKET, { minUnits: 1500 }],
+    [BASKET, { minSpend: 2500 }],
+    [BASKET, { minSpend: 150, minBid: 2 }],
+    [BASKET, { minLines: 10, minBid: 3 }],
+    [BASKET, { minLines: 10, maxQuantity: 13 }],
+    [BASKET, { minLines: 10, maxUnits: 100 }],
+    [BASKET, { minUnits: 20, maxQuantity: 22 }],
+    [
+      BASKET,
+      {
+        minSpend: 400,
+        unsoldIngredient: recipes.flatMap(({ ingredients }) => Object.keys(ingredients)).sort()[0],
+      },
+    ],
+    [MENU, { minDishes: 40, maxPrice: 300 }],
+    [MENU, { minDishes: 40, maxDishes: 100 }],
+    [MENU, { minDishes: 40, bannedDish: recipes[0].name }],
+    [MENU, { minDishes: 40, priceStep: 25, maxDishes: 100 }],
+  ].map(([tool, rules]) => ({ tool, rules })),
+)("finds a least size in $rules", async ({ tool, rules }) => {
+  const found = await search(tool, opaque(rules), {
+    dishes: rules.maxDishes ? menu.length : 12,
+    ingredients: 30,
+  });
+  // A total is learned to within one bid.
+  const { minSpend, ...exact } = mergeLimits(trueLimits(found.game));
+  const total = minSpend && { minSpend: expect.toBeOneOf([minSpend, minSpend + 1, minSpend + 2]) };
+  expect(found).toMatchObject({ isSettled: true, held: { length: found.best.length } });
+  expect(found.learned).toEqual({ ...exact, ...total });
+});
+
+it.each(
+  [
+    [MENU, { maxPrice: 300, maxDishes: 100 }],
+    [MENU, { bannedIngredient: SPICE }],
+    [BASKET, { maxUnits: 420 }],
+  ].map(([tool, rules]) => ({ tool, rules })),
+)("finds $rules in searches of eight calls each", async ({ tool, rules }) => {
+  const found = await search(tool, opaque(rules), { callsAtATime: 8 });
+  expect(found).toMatchObject({
+    isSettled: true,
+    held: found.best,
+    learned: mergeLimits(trueLimits(found.game)),
+  });
+});
+
 it.each([
+  ["bannedDish", recipes[3].name, 142],
   ["maxPrice", 300, menu.length],
   ["minPrice", 731, menu.length],
   ["priceStep", 25, menu.length],
@@ -201,7 +269,7 @@ it("learns nothing from the refusals that the end of a phase brings", async () =
     const found = await search(MENU, [{ kind: "maxPrice", value: 300, wording: "opaque" }], { after });
     expect(found).toMatchObject({ isSettled: false });
     expect(found.learned).toEqual({});
-    expect(found.sent.length).toBeLessThan(40);
+    expect(found.sent.length).toBeLessThan(55);
   }
 });
 

@@ -1,16 +1,25 @@
+import { hash } from "node:crypto";
 import { maxBy } from "es-toolkit";
 import type { Catalog } from "../../game/catalog.ts";
 import { combineLimits, isAllowed, type Limits, mergeLimits } from "../../game/limits.ts";
-import type { ToolCall } from "../../game/tools.ts";
 import { diagnose } from "./diagnose.ts";
 import type { Line, ListTool } from "./lists.ts";
 import type { Finding } from "./trial.ts";
 
-/** A rule takes about 15 calls to find. What one search leaves over, the next takes up. */
+const CALLS_FOR_A_RULE = 25;
+/** What one search leaves over, the next takes up. */
 const MOST_CALLS = 100;
 
-/** The server's answer, or `undefined` when the phase ended without one. */
+/** The server's answer, or `undefined` when the search has to stop without one. */
 export type Answer = { readonly isAccepted: boolean; readonly reason: string } | undefined;
+
+/** How far a search had come when it was stopped. */
+export interface Progress {
+  /** Findings that have yet to be confirmed. */
+  readonly supposed: readonly Finding[];
+  /** Whether each list that was tried since the last finding was accepted, by its digest. */
+  readonly answers: readonly (readonly [string, boolean])[];
+}
 
 export interface Search {
   readonly tool: ListTool;
@@ -19,9 +28,11 @@ export interface Search {
   /** A person's limits, which no trial breaks. */
   readonly ordered: Limits;
   readonly learned: Partial<Limits>;
+  readonly progress?: Progress;
   /** The list that we want to stand, within these limits. */
   wanted(limits: Limits): Line[];
-  send(call: ToolCall): Promise<Answer>;
+  /** `callsToMend` is about how many more it will take to make the list whole, if this one is accepted. */
+  send(lines: readonly Line[], callsToMend: number): Promise<Answer>;
 }
 
 export interface Found {
@@ -31,6 +42,8 @@ export interface Found {
   readonly standing: readonly Line[] | undefined;
   /** Whether that is the whole list that we want. */
   readonly isSettled: boolean;
+  /** Set if the search was stopped. Another can go on from there. */
+  readonly progress?: Progress;
 }
 
 class SearchEnded extends Error {}
@@ -38,23 +51,27 @@ class SearchEnded extends Error {}
 /** Sends the wanted list, and for as long as it is refused, finds a rule that it breaks and keeps to that too. */
 export async function searchRules(search: Search): Promise<Found> {
   const { tool, catalog, balance, ordered } = search;
-  const answers = new Map<string, boolean>();
+  const answers = new Map(search.progress?.answers);
   const accepted: (readonly Line[])[] = [];
   let [calls, reason, learned] = [0, "", search.learned];
-  let supposed: Finding[] = [];
+  let supposed = search.progress?.supposed ?? [];
+  let standing: readonly Line[] | undefined;
 
-  async function send(lines: readonly Line[]): Promise<boolean> {
-    const answer = await search.send(tool.call(lines));
+  async function send(lines: readonly Line[], callsToMend = 1): Promise<boolean> {
+    const answer = await search.send(lines, callsToMend);
     calls++;
     if (!answer) throw new SearchEnded();
-    answers.set(JSON.stringify(lines), answer.isAccepted);
+    answers.set(digestOf(lines), answer.isAccepted);
     reason = answer.reason;
-    if (answer.isAccepted) accepted.push(lines);
+    if (answer.isAccepted) standing = lines;
     return answer.isAccepted;
   }
-  const accepts = async (lines: readonly Line[]): Promise<boolean> =>
-    answers.get(JSON.stringify(lines)) ?? send(lines);
-  const found = (isSettled: boolean): Found => ({ learned, standing: accepted.at(-1), isSettled });
+  async function accepts(lines: readonly Line[]): Promise<boolean> {
+    const isAccepted = answers.get(digestOf(lines)) ?? (await send(lines, CALLS_FOR_A_RULE));
+    if (isAccepted) accepted.push(lines);
+    return isAccepted;
+  }
+  const found = (isSettled: boolean): Found => ({ learned, standing, isSettled });
   const withFindings = (findings: readonly Finding[]): Partial<Limits> =>
     tidy(mergeLimits(learned, ...findings.map(({ limits }) => limits)), catalog);
 
@@ -64,9 +81,10 @@ export async function searchRules(search: Search): Promise<Found> {
    */
   async function confirm(best: readonly Line[]): Promise<boolean> {
     const [findings, held] = [supposed, [] as Finding[]];
-    supposed = [];
     for (const finding of findings) if (!(await send(finding.witness))) held.push(finding);
-    if (findings.length > 0 && !(await send(best))) return false;
+    const isStillAccepted = findings.length === 0 || (await send(best));
+    supposed = [];
+    if (!isStillAccepted) return false;
     learned = withFindings(held);
     return held.length === findings.length;
   }
@@ -75,12 +93,12 @@ export async function searchRules(search: Search): Promise<Found> {
     for (;;) {
       const limits = combineLimits(ordered, withFindings(supposed));
       const lines = search.wanted(limits);
-      const isSettled = lines.length > 0 && (await send(lines));
-      const trial = { tool, bounds: { limits, catalog, balance }, reason, accepts };
+      const isSettled = lines.length > 0 && (await send(lines, 0));
+      const trial = { tool, bounds: { limits, catalog, balance }, reason, accepted, accepts };
       const finding = !isSettled && lines.length > 0 && calls < MOST_CALLS && (await diagnose(trial, lines));
       answers.clear();
       if (finding) {
-        supposed.push(finding);
+        supposed = [...supposed, finding];
         continue;
       }
       const best = isSettled ? lines : maxBy(accepted.toReversed(), ({ length }) => length);
@@ -89,8 +107,12 @@ export async function searchRules(search: Search): Promise<Found> {
     }
   } catch (error) {
     if (!(error instanceof SearchEnded)) throw error;
-    return found(false);
+    return { ...found(false), progress: { supposed, answers: [...answers] } };
   }
+}
+
+function digestOf(lines: readonly Line[]): string {
+  return hash("sha1", JSON.stringify(lines), "base64");
 }
 
 /** Drops the bans on dishes that a ban on an ingredient explains. */

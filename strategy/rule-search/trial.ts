@@ -1,7 +1,7 @@
-import { isEqual } from "es-toolkit";
+import { isEqual, sortBy, uniqBy } from "es-toolkit";
 import type { Limits } from "../../game/limits.ts";
 import type { Bounds } from "../within-limits.ts";
-import type { Line, ListTool } from "./lists.ts";
+import { costOf, type Line, type ListTool, MENU } from "./lists.ts";
 
 /** What a diagnosis works with. */
 export interface Trial {
@@ -9,6 +9,8 @@ export interface Trial {
   readonly bounds: Bounds;
   /** The refusal's words. They only decide what is tried first. */
   readonly reason: string;
+  /** The lists that have been accepted so far. */
+  readonly accepted: readonly (readonly Line[])[];
   /** Sends the lines, unless the answer is known. */
   accepts(lines: readonly Line[]): Promise<boolean>;
 }
@@ -29,9 +31,41 @@ export function isNamed({ reason }: Trial, name: string): boolean {
   return reason.toLowerCase().includes(name.toLowerCase());
 }
 
-/** Lines within the limits that we know, as part of a list that may be longer. */
-export function fitPart({ tool, bounds }: Trial, lines: readonly Line[]): Line[] {
-  return tool.fit(lines, { ...bounds, limits: { ...bounds.limits, minDishes: 1 } });
+/** The lines that the refusal names, by themselves or by an ingredient, go last. */
+export function namedLast(trial: Trial, lines: readonly Line[]): Line[] {
+  const { byName } = trial.bounds.catalog;
+  const partsOf = (name: string): string[] => Object.keys(byName.get(name)?.ingredients ?? {});
+  return sortBy(lines, [
+    ({ name }) => Number(isNamed(trial, name)),
+    ({ name }) => Number(partsOf(name).some((part) => isNamed(trial, part))),
+  ]);
+}
+
+/** Lines within the limits that we know, but for these. */
+export function fitWith({ tool, bounds }: Trial, lines: readonly Line[], limits: Partial<Limits>): Line[] {
+  return tool.fit(lines, { ...bounds, limits: { ...bounds.limits, ...limits } });
+}
+
+/** Lines within the limits that we know, as part of a list that may be larger. */
+export function fitPart(trial: Trial, lines: readonly Line[]): Line[] {
+  return fitWith(trial, lines, { minDishes: 1, minLines: 1, minUnits: 1, minSpend: 1 });
+}
+
+/** Some lines, and as much of an accepted list as there is money for. */
+export function together(trial: Trial, some: readonly Line[], company: readonly Line[]): Line[] {
+  if (trial.tool === MENU) return uniqBy([...some, ...company], ({ name }) => name);
+  const bounds = { ...trial.bounds, balance: trial.bounds.balance - costOf(some) };
+  return [...some, ...fitPart({ ...trial, bounds }, company)];
+}
+
+/** Runs a diagnosis in which `pad` makes each trial a longer list. */
+export async function padding(
+  trial: Trial,
+  pad: (some: readonly Line[]) => readonly Line[],
+  diagnose: (trial: Trial) => Promise<Finding | undefined>,
+): Promise<Finding | undefined> {
+  const finding = await diagnose({ ...trial, accepts: (some) => trial.accepts(pad(some)) });
+  return finding && { ...finding, witness: pad(finding.witness) };
 }
 
 /** No trial goes beyond the limits that we know. */

@@ -109,6 +109,14 @@ const BOUNDS: Record<string, Bound> = {
     keyword: "quantity.maximum",
     usual: [6, 10, 13, 20],
   },
+  minLines: {
+    meaning: "Wants a basket of at least so many lines",
+    noun: "order",
+    ofBasket: (bids) => [bids.length],
+    rule: "min",
+    keyword: "minItems",
+    usual: [10, 40, 60],
+  },
   maxLines: {
     meaning: "Caps a basket's length",
     noun: "order",
@@ -124,12 +132,26 @@ const BOUNDS: Record<string, Bound> = {
     rule: "max",
     usual: [1],
   },
+  minUnits: {
+    meaning: "Wants a basket of at least so many units",
+    noun: "order",
+    ofBasket: (bids) => [sumBy(bids, (line) => line.quantity)],
+    rule: "min",
+    usual: [300, 1500, 1900],
+  },
   maxUnits: {
     meaning: "Caps a basket's units",
     noun: "order",
     ofBasket: (bids) => [sumBy(bids, (line) => line.quantity)],
     rule: "max",
     usual: [300, 420, 500],
+  },
+  minSpend: {
+    meaning: "Wants a basket that costs at least so much",
+    noun: "order",
+    ofBasket: (bids) => [basketCost(bids)],
+    rule: "min",
+    usual: [1500, 2000, 4000],
   },
   maxSpend: {
     meaning: "Caps a basket's cost",
