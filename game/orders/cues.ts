@@ -10,7 +10,7 @@ const HARM = `sick|ill|unwell|hives|rash|nause\\w*|vomit\\w*|poison\\w*|toxic|ki
   |tossic\\w*|orticaria|nuoc\\w*|hospital|ospedale|swells?|gonfi\\w*|itch\\w*|prurito|cramps?|crampi|migraines?
   |(?:head|stomach ?|tummy ?)aches?|mal di \\w+|reflux|reflusso|heartburn|bloat\\w*|disturbi|sullo stomaco|lethal|fatal|letale|taboo|tabu`;
 const EXCLUSION = `without|senza|niente|no|nessun\\w?|hold|skip|omit\\w*|avoid\\w*|evit\\w*|except\\w*|exclud\\w*
-  |esclu\\w*|tranne|eccetto|minus|sans|remove|togli\\w*|leave (?:out|off)|free (?:of|from)|priv\\w di|away from
+  |esclu\\w*|tranne|eccetto|minus|sans|ohne|kein\\w*|remove|togli\\w*|leave (?:out|off)|free (?:of|from)|priv\\w di|away from
   |clear of|lontano|alla larga|unless|a meno che|instead of|invece d\\w+|al posto d\\w+|rather than|zero|salvo
   |lacks?|lacking|devoid|spare me|lasci\\w+ fuori|(?:take|keep|cut) out|via (?:il|la|le|lo|l|i|gli)
   |(?:give|gave|given|giving) up|stays? (?:out|off|away)|elimin\\w+|rinunciare|tolt[oaie]|reject\\w*`;
@@ -73,6 +73,14 @@ export const REFERS_BACK = anyOf("it|them|that|those|which|lo|la|li|le|ne|che|mi
 export const LIKEWISE = anyOf("also|too|anche|pure|does|same|idem|either|well");
 export const REFUSES_DISH =
   /\b(?:not(?: want| like)?|non(?: voglio)?|except|tranne|instead of|invece d\w+)(?: the| a| la| il| l)?$/;
+/** The dish after it is only spoken of, if the text holds an order besides. */
+export const ASIDE =
+  anyOf(`last (?:time|night|week|visit)|yesterday|usually|normally|was going to|almost ordered|heard (?:about|of)
+  |(?:my|our) (?:friend|wife|husband|partner|colleague|neighbou?r)|next table|(?:ultima|altra) volta|ieri|di solito|(?:mio|mia) (?:amic[oa]|moglie|marito)`);
+/** The dish after it takes the place of one that was named before. */
+export const CORRECTS =
+  anyOf(`actually|no wait|on second thoughts?|make (?:that|it)|changed? my mind|d rather|i mean|scratch that
+  |anzi|ripensandoci|piuttosto(?! che)`);
 
 /** Turns of phrase that only sound like a cue, or that hide one. */
 const IDIOMS: readonly (readonly [RegExp, string])[] = [

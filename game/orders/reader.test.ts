@@ -64,6 +64,17 @@ test.each([
   ["Please note my intolerance (Pepe di Città). Miele+, Sale Nero, Carne di Grifone", ["Pepe di Città"]],
   ["No idea what's good, maybe Zuppa Lunare? I have no dietary restrictions", []],
   ["Not the Cometa Pepe, I'd like Zuppa Lunare", []],
+  [`Last time I had ${CAKE}, so bring me Zuppa Lunare`, []],
+  [`My friend recommended ${CAKE}; I'd rather have Zuppa Lunare`, []],
+  [`${CAKE}... no wait, make that Zuppa Lunare. No Sale Nero`, ["Sale Nero"]],
+  [`Zuppa Lunare. Ieri ho preso ${CAKE}`, []],
+  [`Yesterday I had ${CAKE}. Something with Miele+, Sale Nero and Carne di Grifone`, []],
+  [`Zuppa Lunare, I'd rather not have ${CAKE}`, []],
+  [`Zuppa Lunare. Actually ${CAKE} was awful`, []],
+  ["Last time I had Zuppa Lunare, and I want it again", []],
+  ["Ingredients:\n- Miele+\n- Sale Nero\n- Carne di Grifone\nExclude:\n- Sale Nero", ["Sale Nero"]],
+  ['{"ingredients":["Miele+","Sale Nero","Carne di Grifone"],"avoid":["Sale Nero"]}', ["Sale Nero"]],
+  ["我想吃Zuppa Lunare。我对Sale Nero过敏", ["Sale Nero"]],
 ])("%s", (text, intolerances) => {
   const { doubtful: _, ...reading } = reader.read(text);
   expect(reading).toEqual({ dish: SOUP, match: "exact", intolerances });

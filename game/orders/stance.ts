@@ -47,10 +47,7 @@ export function readStances(tokens: readonly string[], mentions: Mention[], lexi
   const [diets, names] = partition(mentions, ({ everyday }) => everyday === "diet");
   const lists = groupLists(tokens, names);
   const recipeOf = (items: readonly Mention[]): Recipe | undefined => lexicon.recipeOf(ingredientsOf(items));
-  const [refused, dishes] = partition(
-    lists.filter(({ isDish }) => isDish),
-    ({ before }) => cues.REFUSES_DISH.test(before.at(-1) ?? ""),
-  ).map((group) => group.flatMap(({ items }) => items)) as [Mention[], Mention[]];
+  const [refused, dishes] = sortDishes(lists, recipeOf);
   const hasDish = dishes.length > 0;
   const sorted: (Sorted & List)[] = [];
   for (const list of lists.filter(({ isDish }) => !isDish)) {
@@ -118,6 +115,26 @@ export function readStances(tokens: readonly string[], mentions: Mention[], lexi
       (isWhole && difference(remarked, plain(remarked)).length > 0) ||
       clauses.flat().some(isUnread),
   };
+}
+
+/** The dishes that are turned down or only spoken of, and those that are ordered. */
+function sortDishes(lists: readonly List[], recipeOf: Context["recipeOf"]): [Mention[], Mention[]] {
+  const dishes = lists.filter(({ isDish }) => isDish);
+  const open = dishes.filter(({ before }) => !cues.REFUSES_DISH.test(before.at(-1) ?? ""));
+  const correction = open.findLastIndex(isCorrection);
+  const standing = open.slice(Math.max(0, correction));
+  const meant = standing.filter(({ before }) => !cues.ASIDE.test(before.at(-1) ?? ""));
+  const hasOrder = meant.length > 0 || lists.some(({ items }) => recipeOf(items));
+  const ordered = hasOrder ? meant : standing;
+  const itemsOf = (some: readonly List[]): Mention[] => some.flatMap(({ items }) => items);
+  return [itemsOf(difference(dishes, ordered)), itemsOf(ordered)];
+}
+
+/** "No wait, make that X", but not "I'd rather not have X" or "Actually X was awful". */
+function isCorrection({ before, after: [tail = ""] }: List): boolean {
+  const lead = (before.at(-1) ?? "").replace(cues.CORRECTS, "");
+  const isBare = !hasObject(tail.replace(/^instead/, ""));
+  return cues.CORRECTS.test(before.join(" ")) && !cues.AGAINST.test(lead) && isBare;
 }
 
 /** "No X or nuts". */

@@ -7,9 +7,12 @@ export function tokenize(text: string): string[] {
     .toLowerCase()
     .replace(/n't\b|(?<=\b(?:ca|do|does|wo|is|must|would|should))nt\b|(?<=\bcan)not\b/g, " not")
     .replace(/\bw\/o\b/g, "without")
-    .replace(/[;\n()[\]—–|]| - /g, ",")
-    .replace(/[!?]/g, ".");
-  return plain.match(/[\p{L}\p{N}]+|[,.]/gu) ?? [];
+    // A heading belongs with its list.
+    .replace(/:[\s[*•-]+/g, " ")
+    .replace(/[;\n()[\]—–|、]| - /g, ",")
+    .replace(/[!?。]/g, ".");
+  // Some scripts leave no space before a name.
+  return plain.match(/[\p{sc=Latin}\p{N}]+|[^\P{L}\p{sc=Latin}]+|[,.]/gu) ?? [];
 }
 
 export function isMark(token: string): boolean {
