@@ -146,6 +146,8 @@ it.each([
     },
     [6, 5],
   ],
+  ["restaurants", { "/restaurants": 500, "/restaurant/5": us }, [5]],
+  ["restaurant", { "/restaurants": [us], "/restaurant/5": 500 }, [5]],
   ["restaurant", { "/restaurants": { data: [us] }, "/restaurant/5": {} }, [5]],
 ])("case %#: %s finds our restaurant wherever it can be read", async (name, replies, ids) => {
   const read = readsOf((await scriptedServer(({ path }) => replies[path])).server);

@@ -3,7 +3,12 @@ import { restaurantShape } from "../../game/salvage.ts";
 import type { Restaurant } from "../../game/wire.ts";
 import type { Notify } from "../../memory/notices.ts";
 import type { Reading } from "./reading.ts";
-import { isPermanent, isUnreadable } from "./request-error.ts";
+import type { JsonReply } from "./replies.ts";
+import { isPermanent, isUnreadable, RequestError } from "./request-error.ts";
+
+/** In a row. Fewer are passing faults, and worth another try at the same endpoint. */
+const MOST_FAILURES = 3;
+const ALL = "/restaurants";
 
 export interface RestaurantReads {
   us(reading: Reading): Promise<Restaurant>;
@@ -29,30 +34,44 @@ export function createRestaurantReads(
     ...(id === ourId && expected()),
   }));
 
-  async function listed({ get }: Reading): Promise<Restaurant[]> {
-    try {
-      lastSeen = (await get("/restaurants")).list(shape);
-      return [...lastSeen];
-    } catch (error) {
-      if (!isPermanent(error) && !isUnreadable(error)) throw error;
-      notify({ kind: "odd_reply", subject: "/restaurants", text: `${error.message}. Rivals may go unseen.` });
-      return [];
-    }
-  }
+  const failures = new Map<string, number>();
 
-  const alone = async ({ get }: Reading): Promise<Restaurant> => (await get(ours)).one(shape);
+  async function get(reading: Reading, path: string): Promise<JsonReply> {
+    const reply = await reading.get(path).catch((error) => {
+      if (error instanceof RequestError && ![401, 429].includes(error.status ?? 0))
+        failures.set(path, (failures.get(path) ?? 0) + 1);
+      throw error;
+    });
+    failures.delete(path);
+    return reply;
+  }
+  const isBroken = (path: string, error: unknown): error is RequestError =>
+    isUnreadable(error) || (error instanceof RequestError && (failures.get(path) ?? 0) >= MOST_FAILURES);
+
+  async function listed(reading: Reading): Promise<Restaurant[]> {
+    lastSeen = (await get(reading, ALL)).list(shape);
+    return [...lastSeen];
+  }
+  const alone = async (reading: Reading): Promise<Restaurant> => (await get(reading, ours)).one(shape);
 
   async function all(reading: Reading): Promise<Restaurant[]> {
-    const rows = await reading.lookAgain(
-      () => listed(reading),
-      (found) => Number(!found.some(isUs)),
-    );
+    const rows = await reading
+      .lookAgain(
+        () => listed(reading),
+        (found) => Number(!found.some(isUs)),
+      )
+      .catch(async (error) => {
+        if (!isPermanent(error) && !isBroken(ALL, error)) throw error;
+        const found = await alone(reading);
+        notify({ kind: "odd_reply", subject: ALL, text: `${error.message}. Rivals may go unseen.` });
+        return [found];
+      });
     return rows.some(isUs) ? rows : [...rows, await alone(reading)];
   }
 
   function us(reading: Reading): Promise<Restaurant> {
     return alone(reading).catch(async (error) => {
-      const found = isUnreadable(error) && (await listed(reading)).find(isUs);
+      const found = isBroken(ours, error) && (await listed(reading).catch(() => [])).find(isUs);
       if (!found) throw error;
       notify({ kind: "odd_reply", subject: ours, text: `${error.message}. /restaurants stands in for it.` });
       return found;
