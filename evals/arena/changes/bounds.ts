@@ -151,7 +151,8 @@ const BOUNDS: Record<string, Bound> = {
     noun: "order",
     ofBasket: (bids) => [basketCost(bids)],
     rule: "min",
-    usual: [1500, 2000, 4000],
+    // A first turn has 2,000, and a floor above that would leave nothing to play.
+    usual: [1500, 1750, 1900],
   },
   maxSpend: {
     meaning: "Caps a basket's cost",
