@@ -69,7 +69,7 @@ test.each([
   [`${CAKE}... no wait, make that Zuppa Lunare. No Sale Nero`, ["Sale Nero"]],
   [`Zuppa Lunare. Ieri ho preso ${CAKE}`, []],
   [`Yesterday I had ${CAKE}. Something with Miele+, Sale Nero and Carne di Grifone`, []],
-  [`Zuppa Lunare, I'd rather not have ${CAKE}`, []],
+  [`Zuppa Lunare, I'd rather not try ${CAKE}`, []],
   [`Zuppa Lunare. Actually ${CAKE} was awful`, []],
   ["Last time I had Zuppa Lunare, and I want it again", []],
   ["Ingredients:\n- Miele+\n- Sale Nero\n- Carne di Grifone\nExclude:\n- Sale Nero", ["Sale Nero"]],
