@@ -3,7 +3,7 @@ import type { GameMemory } from "../../memory/memory.ts";
 import { scaleToServerSpeed } from "../../memory/server-speed.ts";
 import { type ListTool, MENU } from "../../strategy/rule-search/lists.ts";
 
-/** Says whether to send a trial with this many lines, in place of the `held` that the server has. */
+/** Whether to send a trial with this many lines, in place of the `held` that the server has. It counts the calls. */
 export type MayTry = (lines: number, held: number, callsToMend: number) => boolean;
 
 /** The last list accepted is the one that counts, so a search must not be caught out by the end of its phase. */

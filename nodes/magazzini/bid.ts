@@ -4,6 +4,7 @@ import { type Stock, totalUnits } from "../../game/stock.ts";
 import { type Bid, basketCost, basketUnits } from "../../game/tools.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { BASKET, basketLines, bidsOf, MENU } from "../../strategy/rule-search/lists.ts";
+import { hasHeadway } from "../../strategy/rule-search/search.ts";
 import { limitBasket, limitPlan } from "../../strategy/within-limits.ts";
 import { isEdited } from "../channels.ts";
 import { afterRefusal } from "../deadline.ts";
@@ -37,7 +38,7 @@ export function basketDue(state: BrigadeState, memory: GameMemory): Basket | und
   const names = (menu: readonly { name: string }[]): string[] => menu.map(({ name }) => name);
   const held = holdsOrderedMenu(memory) ? names(liveState.menu) : [];
   // A search for a rule may have left a short menu for now. It goes on after the auction, and stock cannot.
-  const isOnItsWay = held.length > 0 && liveState.stoppedSearchOf[MENU.name] !== undefined;
+  const isOnItsWay = held.length > 0 && hasHeadway(liveState.stoppedSearchOf[MENU.name]);
   const unsaved = isOnItsWay ? [] : difference(names(plan.menu), held);
   // A crash can come between the plan's checkpoint and the request's.
   const { request = basketUnits(ledger.plan.bids) } = state;

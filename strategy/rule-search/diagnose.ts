@@ -19,13 +19,14 @@ import {
 } from "./trial.ts";
 
 const MOST_NAMED = 3;
+const SMALLEST_LINE: Line = { name: "", price: 1, quantity: 1 };
 
 /** Finds one rule that a refused list breaks. Gives nothing if the server accepts no list at all. */
 export async function diagnose(trial: Trial, refused: readonly Line[]): Promise<Finding | undefined> {
   const ofMenu = trial.tool === MENU && (await diagnoseMenu(trial, refused));
   if (ofMenu) return ofMenu;
   const [larger, plain] = [largerLists(trial, refused), plainLists(trial, refused)];
-  if (isLargeEnough(trial, [{ name: "", price: 1, quantity: 1 }]))
+  if (isLargeEnough(trial, [SMALLEST_LINE]))
     return (await diagnoseParts(trial, refused)) ?? diagnoseSize(trial, [...larger, ...plain]);
 
   // A list is known to have a least size. Either that has risen, or its parts need company to be tried.

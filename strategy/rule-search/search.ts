@@ -21,6 +21,14 @@ export interface Progress {
   readonly answers: readonly (readonly [string, boolean])[];
 }
 
+/** Whether a stopped search had had anything accepted, unlike one that met an outage. */
+export function hasHeadway(progress: Progress | undefined): boolean {
+  return (
+    progress !== undefined &&
+    (progress.supposed.length > 0 || progress.answers.some(([, isAccepted]) => isAccepted))
+  );
+}
+
 export interface Search {
   readonly tool: ListTool;
   readonly catalog: Catalog;
