@@ -12,7 +12,20 @@ import {
 } from "./trial.ts";
 
 const GROWTHS = [1, 2, 4, 16];
-const MOST_GUESSES = 4;
+/** Prices and quantities, of which one is within most rules on a line. A basket's are large enough for most totals. */
+const PLAIN = {
+  save_menu: [
+    [100, 1],
+    [1000, 1],
+    [500, 1],
+  ],
+  closed_bid: [
+    [1, 30],
+    [10, 30],
+    [10, 5],
+    [1, 1],
+  ],
+} as const;
 const SHARES = [1 / 2, 1 / 4, 1 / 8];
 
 /** The list with every other dish or ingredient added. */
@@ -40,12 +53,17 @@ export function largerLists(trial: Trial, refused: readonly Line[]): Line[][] {
 /** Long lists with one price and one quantity throughout, which few other rules refuse. */
 export function plainLists(trial: Trial, refused: readonly Line[]): Line[][] {
   const lines = namedLast(trial, widest(trial, refused));
-  const whole = trial.tool.guesses
-    .slice(0, MOST_GUESSES)
-    .map(([price, quantity]) => lines.map((line) => ({ ...line, price, quantity })));
-  const parts = SHARES.map((share) => Math.ceil(share * lines.length)).flatMap((length) =>
-    whole.slice(0, 1).flatMap((plain) => [plain.slice(0, length), plain.slice(-length)]),
-  );
+  const at = ([price, quantity]: readonly [number, number]): Line[] =>
+    lines.map((line) => ({ ...line, price, quantity }));
+  const whole = PLAIN[trial.tool.name].map(at);
+  const [[price, quantity]] = PLAIN[trial.tool.name];
+  const parts = SHARES.flatMap((share) => {
+    const [plain, length] = [
+      at([price, trial.tool === MENU ? 1 : quantity / share]),
+      Math.ceil(share * lines.length),
+    ];
+    return [plain.slice(0, length), plain.slice(-length)];
+  });
   return [...whole, ...parts].map((plain) => fitWith(trial, plain, {})).filter(({ length }) => length > 0);
 }
 
