@@ -1,4 +1,4 @@
-import { maxBy, minBy, uniq } from "es-toolkit";
+import { maxBy, minBy, sortBy, uniq } from "es-toolkit";
 import { smallestLot } from "../../game/limits.ts";
 import { diagnoseLine } from "./diagnose-line.ts";
 import { diagnoseMenu } from "./diagnose-menu.ts";
@@ -33,7 +33,7 @@ export async function diagnose(trial: Trial, refused: readonly Line[]): Promise<
   const risen = await diagnoseSize(trial, larger);
   if (risen && isLargeEnough(trial, risen.witness)) return risen;
   const smallest = plain.map((lines) => fitWith(trial, lines.slice(0, 1), {}));
-  const company = await firstThat([...smallest, ...plain], trial.accepts);
+  const company = await firstThat(sortBy([...smallest, ...plain], [unitsOf]), trial.accepts);
   if (!company) return undefined;
   const pad = (some: readonly Line[]): readonly Line[] =>
     isLargeEnough(trial, some) ? some : together(trial, some, company);
