@@ -73,6 +73,14 @@ it("replaces a step around the built-in one, and a whole role", async () => {
   expect(tables.notices.find({ kind: "mine" })).toMatchObject([{ subject: "turn_ended" }]);
 });
 
+it("says so when a whole role's replacement calls a built-in step", async () => {
+  const extensions = [{ replace: { evaluator: (_, __, builtIn) => builtIn() } }];
+  await expect(playService(async () => {}, { extensions })).rejects.toThrow(
+    /evaluator failed: .*no built-in step/,
+  );
+  takeBugs();
+});
+
 it("plays on past a node that throws, and past an event that does not fit its schema", async () => {
   const extensions = await loadExtensions([
     moduleAt(`export default ({ z }) => ({

@@ -45,7 +45,7 @@ export function wireBrigade(
   // To the type checker, an extension's nodes and Studio's `end` are not part of this graph.
   const last = end as typeof END;
   const role = <Subgraph>(name: NodeName, create: (options: NodeOptions) => Subgraph) =>
-    name in replacements ? (toNodes({ [name]: () => ({}) }, options)[name] as Subgraph) : create(options);
+    name in replacements ? (toNodes({ [name]: noBuiltIn }, options)[name] as Subgraph) : create(options);
 
   const graph = new StateGraph(schemas)
     .addNode("patron", (state: BrigadeState, config: LangGraphRunnableConfig) =>
@@ -63,6 +63,12 @@ export function wireBrigade(
     else graph.addEdge(node, last);
   }
   return graph;
+}
+
+function noBuiltIn(): never {
+  throw new TypeError(
+    "a role that is replaced whole has no built-in step to call. Replace its steps instead",
+  );
 }
 
 export function createGraph({ checkpointer, ...options }: GraphOptions) {

@@ -1,5 +1,5 @@
 import { groupBy, sum } from "es-toolkit";
-import { figure } from "../../game/figures.ts";
+import { counted, figure } from "../../game/figures.ts";
 import { tabulate } from "../table.ts";
 import type { Difference } from "./diff.ts";
 import type { Replay, TurnReplay } from "./replay.ts";
@@ -56,7 +56,7 @@ export function describeReplay(
       ? isPromptChanged
         ? `The ${figure(decisions)} decisions are the same, but a prompt is not.`
         : `No differences in ${figure(decisions)} decisions.`
-      : `${figure(differences)} differences from ${figure(decisions)} recorded decisions; --json lists them all.
+      : `${counted(differences, "difference")} from ${figure(decisions)} recorded decisions; --json lists them all.
 The server's replies are to the recorded decisions, so they do not show what the new ones would have earned.
 \`opuscoli eval compare A B --on PATH\` estimates that.`;
   return [

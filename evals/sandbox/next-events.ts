@@ -19,7 +19,10 @@ export function nextEvents(world: World, oneAtATime: boolean): Message[] {
   const due = (): Lane[] => lanesDue(queue, now());
   for (let isStuck = false; due().every((lane) => !oneAtATime && !isStuck && canWait(lane, world)); ) {
     const [action, before] = [actions[0], now()];
-    if (action?.kind === "pause") return [];
+    if (action?.kind === "pause") {
+      actions.shift();
+      return [];
+    }
     const isPlayingOut = action?.kind === "reach" && action.phase !== backend.progress().phase;
     if (!action || (due().length > 0 && !isPlayingOut)) break;
     actions.splice(0, 1, ...applyAction(action, world));
