@@ -42,6 +42,15 @@ it("plays a turn phase by phase in at most 80 checkpoints too, and serves everyo
   expect(await thread.checkpoints()).toBeLessThanOrEqual(80);
 });
 
+it("enters service with no look at an empty room, and looks once a customer has come", async () => {
+  const thread = await openThread({ world: "small-crowd" });
+  await thread.skipPhases(3);
+  await thread.send("next phase", before("maitre"));
+  expect((await thread.state()).next).toEqual([]);
+  const { tickets } = await thread.send({ order: "", name: "Ada" });
+  expect(tickets.find(({ clientName }) => clientName === "Ada").outcome).toBe("served");
+});
+
 it("plays the same turn when it stops for an hour before every visit of the sandbox", async () => {
   const context = { seed: 3, world: "small-crowd" };
   const straight = await (await openThread(context)).send("play a turn");

@@ -23,10 +23,9 @@ export function nextEvents(world: World, oneAtATime: boolean): Message[] {
       actions.shift();
       return [];
     }
-    const isPlayingOut = action?.kind === "reach" && action.phase !== backend.progress().phase;
-    if (!action || (due().length > 0 && !isPlayingOut)) break;
+    if (!action || (due().length > 0 && action.kind !== "reach")) break;
     actions.splice(0, 1, ...applyAction(action, world));
-    isStuck = now() === before;
+    isStuck = now() === before && actions[0]?.kind === "reach";
   }
 
   const lanes = due();
