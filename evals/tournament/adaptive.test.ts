@@ -19,4 +19,10 @@ describe("adaptive in the arena", () => {
     const { asked, orders } = sixTurnsOf("hidden-meals", 288).at(-1);
     expect(asked / orders).toSatisfy((price) => price > 300 && price < 520);
   });
+
+  it("does not take a price that nobody will pay for a small crowd", () => {
+    // Here most stay at home, meals are hidden, and the best fixed price is about 130.
+    const { asked, orders } = sixTurnsOf("wild", 3232).at(-1);
+    expect(asked / orders).toBeLessThan(300);
+  });
 });

@@ -6,6 +6,7 @@ import { drawScenarios, type Scenario } from "./menu/scenarios.ts";
 import type { Parameters } from "./parameters.ts";
 import { trusted } from "./record.ts";
 import { fieldOf, type Habits, learnHabits } from "./rivals/field.ts";
+import { withExpectedPace } from "./rivals/pace.ts";
 import { type Threat, threatsAmong } from "./rivals/rivalry.ts";
 import { type AuctionBelief, learnAuction } from "./stock/auction.ts";
 
@@ -38,7 +39,7 @@ export interface Prospects {
 }
 
 export function prospectsOf({ parameters, demand, habits }: Belief, situation: Situation): Prospects {
-  const field = fieldOf(habits, situation);
+  const field = withExpectedPace(fieldOf(habits, situation), likeliestModel(demand), situation);
   const threats = threatsAmong(field, habits, situation.balance, parameters.rivalry);
   return {
     threats,

@@ -57,11 +57,18 @@ const KEPT_EACH_TURN = 0.97;
 const RECENT_TURNS = 12;
 /** How far one rival's share of paid orders strays from the others'. */
 const RIVAL_SPREAD = 0.9;
-const CHANGE_CHANCES = { budget: 0.03, tastes: 0.02 };
+const CHANGE_CHANCES = { budget: 0.015, tastes: 0.01 };
 /** The best of each kind is kept down to this share of the best of all, since a new price may prove it right. */
 const UNLIKELY_KIND = 0.002;
 const UNLIKELY = 0.05;
 const MOST_OF_ANY_KIND = 3;
+
+/**
+ * Never dropped. A narrow kind can win a turn by luck, and then choose prices that never prove it wrong,
+ * such as a high one where it takes an empty restaurant for a small crowd.
+ */
+const isLastResort = ({ kind, change }: Pick<Hypothesis, "kind" | "change">): boolean =>
+  kind === WIDE_KIND && change === null;
 
 export function withEarners(belief: DemandBelief, record: TurnRecord): DemandBelief {
   return { ...belief, earners: withNewEarners(belief.earners, record) };
@@ -82,7 +89,8 @@ function explain(evidence: Evidence, belief: DemandBelief): Hypothesis[] {
   const best = (): number => Math.max(...fitted.map(({ weight }) => weight));
   function consider({ kind, gaussian, weight, change }: Hypothesis, start?: Point): Point {
     const from = start ?? pointAt(gaussian.mean, evidence, kind.priceSeen);
-    const { posterior, point, logEvidence } = fit(gaussian, from, best() + Math.log(UNLIKELY_KIND / weight));
+    const worthwhile = isLastResort({ kind, change }) ? -Infinity : best() + Math.log(UNLIKELY_KIND / weight);
+    const { posterior, point, logEvidence } = fit(gaussian, from, worthwhile);
     const score = Math.log(weight) + logEvidence;
     if (Number.isFinite(score)) fitted.push({ kind, gaussian: posterior, weight: score, change });
     return point;
@@ -125,9 +133,14 @@ export function learnDemand(before: DemandBelief, record: TurnRecord, catalog: C
 
   const weighed = ranked.map((one) => ({ ...one, weight: Math.exp(one.weight - best.weight) }));
   const bestOfKinds = uniqBy(weighed, ({ kind }) => kind);
-  const kept = weighed.filter((one, rank) =>
-    bestOfKinds.includes(one) ? one.weight > UNLIKELY_KIND : one.weight > UNLIKELY && rank < MOST_OF_ANY_KIND,
-  );
+  const lastResort = weighed.find(isLastResort);
+  const kept = weighed.flatMap((one, rank) => {
+    if (one === lastResort) return { ...one, weight: Math.max(UNLIKELY_KIND, one.weight) };
+    const isLikely = bestOfKinds.includes(one)
+      ? one.weight > UNLIKELY_KIND
+      : one.weight > UNLIKELY && rank < MOST_OF_ANY_KIND;
+    return isLikely ? one : [];
+  });
   const total = sumBy(kept, ({ weight }) => weight);
   const recent = [...belief.recent, evidence].slice(-RECENT_TURNS);
   const usual = best.gaussian.mean.with(AT.surge, 0);

@@ -43,12 +43,12 @@ const RECORDED: Centres = {
 
 /** The rules name effects that the recordings do not show, and the next event may have them. */
 const ANYTHING: Record<Effect, Guess> = {
-  crowd: [Math.log(210), 0.8],
+  crowd: [Math.log(210), 1.3],
   // Its spread is learned, and set before each turn.
   surge: [0, 1],
   home: [0, 1.8],
   breadth: [0.8, 0.35],
-  prestige: [0.15, 0.35],
+  prestige: [0.25, 0.45],
   bargain: [0.05, 0.15],
   reputation: [0.3, 0.65],
   keenness: [1, 0.25],
@@ -75,11 +75,11 @@ function priorOf(effects: Record<Effect, Guess>, { scale, bend, roughness }: Pri
   };
 }
 
-/** Any smooth response to price. */
+/** Any smooth response to price. It tends to level off, since those who are left at a high price mind it least. */
 export const WIDE_KIND: Kind = {
   chance: 0.2,
   priceSeen: "each",
-  prior: priorOf(ANYTHING, { scale: [500, 1], bend: [0, 0.5], roughness: 0.2 }),
+  prior: priorOf(ANYTHING, { scale: [450, 1], bend: [-0.35, 0.5], roughness: 0.25 }),
 };
 
 export function kindsAround(centres: Centres): Kind[] {

@@ -46,7 +46,7 @@ describe("beside a rival that keeps its menu", () => {
       /first place against restaurant 40, which is 1,000 behind us\. Prices/,
     );
     expect(priceOf(close)).toBeLessThan(0.9 * priceOf(planWith(5e6)));
-    expect(priceOf(close)).toSatisfy((price) => price > 420 && price < 600);
+    expect(priceOf(close)).toSatisfy((price) => price > 400 && price < 625);
   });
 });
 

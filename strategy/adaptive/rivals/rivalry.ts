@@ -15,7 +15,7 @@ export interface Threat {
 }
 
 /** Nothing says when a game ends, so it may end after any of this many turns. */
-const HORIZON = 6;
+const HORIZON = 8;
 /** How far a restaurant's pace is in doubt however long it has been watched, as a share of it. */
 const PACE_DOUBT = 0.08;
 const NEGLIGIBLE = 0.1;
@@ -23,8 +23,8 @@ const NEGLIGIBLE = 0.1;
 const meanPrice = (bands: readonly PriceBand[]): number =>
   sumBy(bands, ({ count, price }) => count * price) / sumBy(bands, ({ count }) => count);
 
-/** The standard deviations between us and a rival, at the turn in which the race is closest. */
-function distance(rival: Competitor, lead: number, ourPrice: number): { apart: number; pace: number } {
+/** 1 if the race should be level whenever the game ends, and near 0 if it is three standard deviations from that. */
+function closenessOf(rival: Competitor, lead: number, ourPrice: number): { closeness: number; pace: number } {
   const { race, follows, bands } = rival;
   const turns = Math.max(1, race.turns);
   const ours = Math.max(0, race.ours) / turns;
@@ -36,9 +36,8 @@ function distance(rival: Competitor, lead: number, ourPrice: number): { apart: n
   const gaps = range(1, HORIZON + 1).map(
     (ahead) => (lead + ahead * (ours - pace)) / Math.sqrt(ahead * noise + ahead ** 2 * paceDoubt),
   );
-  const [least, most] = [Math.min(...gaps), Math.max(...gaps)];
   // There is nothing to lose in chasing a rival that is ahead, so it counts from further away.
-  return { apart: least > 0 ? least : Math.max(0, -most) / 3, pace };
+  return { closeness: meanBy(gaps, (gap) => Math.exp(-((gap > 0 ? gap : gap / 3) ** 2) / 2)), pace };
 }
 
 /**
@@ -55,8 +54,8 @@ export function threatsAmong(
   const ourPrice = meanBy(ourMenu, ({ price }) => price);
   const races = field.map((rival) => {
     const lead = balance - rival.balance;
-    const { apart, pace } = distance(rival, lead, ourPrice);
-    return { rival, lead, pace, weight: rivalry * Math.exp(-(apart ** 2) / 2) };
+    const { closeness, pace } = closenessOf(rival, lead, ourPrice);
+    return { rival, lead, pace, weight: rivalry * closeness };
   });
   const close = races.filter(({ weight }) => weight > NEGLIGIBLE);
   const total = 1 + sumBy(close, ({ weight }) => weight);
