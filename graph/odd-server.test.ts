@@ -20,11 +20,15 @@ async function playUnder(changes, nameOf = (id) => `Guest ${id % 3}`) {
   return { ...game, notices, hits: game.arena.game.state.changes.map(({ hits }) => hits > 0) };
 }
 
-function expectWholeTurn({ audit, deps, tables, named }) {
-  expect(audit).toMatchObject({ served: 4, wrongDish: 0, surplusPlates: 0 });
+function expectWholeTurn(game) {
+  expectServedAndBooked(game);
   expect(
-    named("update_restaurant_is_open").filter(({ args, result }) => !args.is_open && !result.isError),
+    game.named("update_restaurant_is_open").filter(({ args, result }) => !args.is_open && !result.isError),
   ).toEqual([]);
+}
+
+function expectServedAndBooked({ audit, deps, tables }) {
+  expect(audit).toMatchObject({ served: 4, wrongDish: 0, surplusPlates: 0 });
   expect(deps.memory.gameId).toBe(1);
   expect(tables.turn_books.find()).toMatchObject([{ won: { Salt: 10, Walnut: 10 } }]);
   expect(tables.turn_summary.find()).toMatchObject([{ margin: 400 - audit.auctionSpend }]);
@@ -75,6 +79,21 @@ describe("serves everyone, keeps the door open and learns no scarcity", () => {
     expectWholeTurn(await playUnder([{ kind: "refusedKey", at: "1:waiting", until: "1:waiting:10000" }]));
   });
 });
+
+it.each([
+  ["waiting", "speaking"],
+  ["stopped", "speaking"],
+  ["stopped", "closed_bid"],
+  ["stopped", "waiting"],
+  ["speaking", "closed_bid"],
+  ["speaking", "waiting"],
+  ["closed_bid", "waiting"],
+])(
+  "serves everyone and keeps true books through a pause that is announced as %s after %s",
+  async (value, phase) => {
+    expectServedAndBooked(await playUnder([{ kind: "unknownPhase", value, at: `1:${phase}:1000` }]));
+  },
+);
 
 it.each([true, false])(
   "with no kitchen to look at, serves once after a lost reply (it had an effect: %s)",

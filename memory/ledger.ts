@@ -17,6 +17,16 @@ export function unclosedTurns({ turn_books, turn_summary }: Tables, last: number
   return turn_books.distinct("turnId").filter((turn) => turn > closed && turn <= last);
 }
 
+/** Drops what was stored of a turn's end, so that the Evaluator works it out again. */
+export function reopenBooks(tables: Tables, turnId: number): void {
+  tables.atomically(() => {
+    tables.turn_summary.remove({ turnId });
+    tables.intel_rankings.remove({ turnId });
+    tables.intel_restaurant_snapshots.remove({ turnId, stage: "closing" });
+    tables.notices.remove({ turnId, kind: "unexplained_money" });
+  });
+}
+
 /** Each unit costs its own bid, and the higher bid is filled first. Undefined if the bids did not ask for all of `won`. */
 export function billFor(bids: readonly Bid[], won: Stock): number | undefined {
   const left = { ...won };

@@ -1,7 +1,7 @@
 import { TURN_GRANT } from "../../game/rules.ts";
 import { isAnotherGame } from "../../memory/another-game.ts";
 import { noteRestaurants, storeSnapshot } from "../../memory/intel.ts";
-import { unclosedTurns } from "../../memory/ledger.ts";
+import { reopenBooks, unclosedTurns } from "../../memory/ledger.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { bookedBalance } from "../../memory/payments.ts";
 import { callsOf, isOpen } from "../../memory/trades.ts";
@@ -58,13 +58,8 @@ function reopenIfMisread(memory: GameMemory): void {
   const [ledger] = tables.turn_books.find({ turnId });
   const booked = ledger && bookedBalance(memory.serviceOf(turnId), ledger);
   const next = openingAfter(memory, turnId);
-  if (booked === summary.balance || next?.turn !== turnId + 1 || next.balance - TURN_GRANT !== booked) return;
-  tables.atomically(() => {
-    tables.turn_summary.remove({ turnId });
-    tables.intel_rankings.remove({ turnId });
-    tables.intel_restaurant_snapshots.remove({ turnId, stage: "closing" });
-    tables.notices.remove({ turnId, kind: "unexplained_money" });
-  });
+  if (booked !== summary.balance && next?.turn === turnId + 1 && next.balance - TURN_GRANT === booked)
+    reopenBooks(tables, turnId);
 }
 
 /** The opening balance of the next turn that has a ledger. */

@@ -48,5 +48,8 @@ async function isOneBehind(found: number, { client, memory }: Dependencies): Pro
   const isSuspect =
     found === known ? hasJustBegun(liveState) && isOver : phase !== "serving" && phase !== "stopped";
   if (!isSuspect || tables.turn_books.count() === 0) return false;
-  return !hasNeverPlayed(memory, found, await client.read.restaurant());
+  const us = await client.read.restaurant();
+  // With no new grant, a turn that stopped before its auction was only paused.
+  if (found === known && !ledger?.bids && us.balance === ledger?.openingBalance) return false;
+  return !hasNeverPlayed(memory, found, us);
 }

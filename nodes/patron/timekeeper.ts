@@ -1,4 +1,5 @@
 import { comesBefore, PHASES, type Phase, USUAL_PHASE_MS } from "../../game/phases.ts";
+import { reopenBooks } from "../../memory/ledger.ts";
 import type { LiveState } from "../../memory/live-state.ts";
 import type { GameMemory } from "../../memory/memory.ts";
 import { clockOf } from "../channels.ts";
@@ -46,7 +47,7 @@ function onGameStarted({ turn_id: turn }: DataOf<"game_started">, deps: Dependen
 }
 
 function onPhaseChanged({ phase }: DataOf<"game_phase_changed">, deps: Dependencies): Outgoing[] {
-  const { liveState, service } = deps.memory;
+  const { liveState, service, ledger } = deps.memory;
   const wasHeard = liveState.announcedAt !== null && !liveState.needsResync.phase;
   if (phase === liveState.phase && wasHeard) return [];
   const skipsOne = liveState.phase !== null && PHASES.indexOf(phase) > PHASES.indexOf(liveState.phase) + 1;
@@ -54,8 +55,10 @@ function onPhaseChanged({ phase }: DataOf<"game_phase_changed">, deps: Dependenc
     liveState.set({ losesEvents: true });
   }
   const goesBack = liveState.phase !== null && comesBefore(phase, liveState.phase);
+  // With no bid placed there is nothing to lose by believing it: the wait may have come before the auction.
+  const isAuctionDue = phase === "closed_bid" && liveState.phase === "waiting" && !ledger?.bids;
   // Either an old event came again, or the end of a turn went missing.
-  if (goesBack && wasHeard && liveState.phase !== "stopped") return startResync(liveState);
+  if (goesBack && wasHeard && liveState.phase !== "stopped" && !isAuctionDue) return startResync(liveState);
   const isTurnUnsure = liveState.needsResync.turn || goesBack || liveState.turn === null;
   const sent = announce(liveState.turn, phase, deps, { turn: isTurnUnsure });
   return isTurnUnsure ? [outgoing("resync", {})] : sent;
@@ -122,6 +125,8 @@ function onResynced(found: DataOf<"resynced">, deps: Dependencies): Outgoing[] {
   if (found.turn === null && found.phase === "stopped" && !unsure.phase) return [outgoing("resync", {})];
   const turn = unsure.turn ? found.turn : knownTurn;
   const phase = unsure.phase ? found.phase : knownPhase;
+  if (turn !== null && turn === knownTurn && !unsure.phase && wasOnlyPaused(deps.memory, turn))
+    reopenBooks(deps.memory.tables, turn);
   // A turn that goes back, or a settled one that starts again, belongs to a game whose reset we missed.
   const startsAgain =
     (phase === "speaking" || phase === "closed_bid") &&
@@ -137,6 +142,14 @@ function onResynced(found: DataOf<"resynced">, deps: Dependencies): Outgoing[] {
   });
   deps.log.info({ turn, phase }, "worked out the turn and the phase");
   return begin(memory, unsure.phase && found.mayBeBidding);
+}
+
+/** A turn that seemed to end before its service, and of which a phase has been announced since. */
+function wasOnlyPaused({ liveState, service, tables }: GameMemory, turnId: number): boolean {
+  const isUnderWay = liveState.phase !== "speaking" && liveState.phase !== "stopped";
+  const hasServed =
+    service.tickets.length > 0 || tables.intel_restaurant_snapshots.count({ turnId, stage: "service" }) > 0;
+  return isUnderWay && !hasServed;
 }
 
 function startResync(liveState: LiveState, isTurnUnsure = true): Outgoing[] {
